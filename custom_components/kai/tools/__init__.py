@@ -1,0 +1,1 @@
+"""What Kai can do, and the guard that stands before it."""
