@@ -9,16 +9,27 @@ class Close(Enum):
     BAD_KEY = 1007, "API key not valid. Please pass a valid API key."
     NO_KEY = (
         1008,
-        "Method doesn't allow unregistered callers (callers without established identity). Please use API Key or other form of API consumer identity to call this API.",
-    )  # noqa: E501
+        (
+            "Method doesn't allow unregistered callers (callers without established "
+            "identity). Please use API Key or other form of API consumer identity to "
+            "call this API."
+        ),
+    )
     BAD_MODEL = (
         1008,
-        "models/gemini-0-live is not found for API version v1beta, or is not supported for bidiGenerateContent. Call ListModels to see the list of available models.",
-    )  # noqa: E501
+        (
+            "models/gemini-0-live is not found for API version v1beta, or is not "
+            "supported for bidiGenerateContent. Call ListModels to see the list of "
+            "available models."
+        ),
+    )
     QUOTA = (
         1011,
-        "You exceeded your current quota, please check your plan and billing details. For more information on this error, head to the rate limits page.",
-    )  # noqa: E501
+        (
+            "You exceeded your current quota, please check your plan and billing "
+            "details. For more information on this error, head to the rate limits page."
+        ),
+    )
     UNKNOWN_NAME = 1007, 'Invalid JSON payload received. Unknown name "x".'
     PRECONDITION = 1007, "Precondition check failed."
     INVALID_ARGUMENT = 1007, "Request contains an invalid argument."
@@ -26,8 +37,11 @@ class Close(Enum):
     IDLE = 1008, "The operation was aborted."
     GO_AWAY = (
         1008,
-        "Connection aborted because the client failed to close the connection after receiving a GoAway signal once the session duration limit was reached.",
-    )  # noqa: E501
+        (
+            "Connection aborted because the client failed to close the connection after"
+            " receiving a GoAway signal once the session duration limit was reached."
+        ),
+    )
     NOT_IMPLEMENTED = 1008, "Operation is not implemented, or supported, or enabled."
     INTERNAL = 1011, "Internal error encountered."
     UNAVAILABLE = 1011, "The service is currently unavailable."

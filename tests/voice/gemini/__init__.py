@@ -1,0 +1,1 @@
+"""Tests of the Gemini Live brain, through the real SDK."""
