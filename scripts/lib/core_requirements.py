@@ -1,6 +1,6 @@
 """Print the packages that Home Assistant's own integrations need, at its own pins.
 
-Home Assistant installs these as it starts. Installing them beforehand lets it run with no network.
+It would install them as it starts. With them in place, it needs no network.
 """
 
 import json
