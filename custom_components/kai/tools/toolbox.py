@@ -1,18 +1,130 @@
 """The tools of one turn."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from homeassistant.helpers import llm
-from homeassistant.util.json import JsonObjectType
+from homeassistant.components import conversation
+from homeassistant.core import Context, HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import intent, llm
+from homeassistant.helpers.json import json_bytes
+from homeassistant.util.hass_dict import HassKey
+from homeassistant.util.json import JsonObjectType, json_loads_object
+import probatio
+
+from ..base.card import Card, Icon
+from ..base.const import DOMAIN
+from ..base.wording import async_get_words
+from .tool import Result, Tool
+
+TOOL_TIMEOUT_S = 20
+_DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
 
 
 class Toolbox:
-    """Kai's tools and the home's, behind the guard, for one caller."""
+    """Kai's tools and the home's, behind the guard, for one question."""
 
-    tools: list[llm.Tool]
-    custom_serializer: Callable[[Any], Any] | None
+    _api: llm.APIInstance
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        *,
+        device_id: str | None = None,
+        context: Context | None = None,
+        language: str | None = None,
+        on_card: Callable[[Card], None] | None = None,
+    ) -> None:
+        """Act for a device, or for the user whose context this is."""
+        self.device_id = device_id
+        self.context = context or Context()
+        self.language = language or hass.config.language
+        self.words = async_get_words(hass, self.language)
+        self.has_acted = False
+        self._hass = hass
+        self._on_card = on_card
+
+    @staticmethod
+    @callback
+    def async_find(hass: HomeAssistant, context: Context | None) -> Toolbox | None:
+        """Return the toolbox of the turn that an LLM tool is called for, if any."""
+        return hass.data.get(_DATA_IN_USE, {}).get(context.id) if context else None
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Let tools find this toolbox, whichever agent calls them."""
+        toolboxes = self._hass.data.setdefault(_DATA_IN_USE, {})
+        toolboxes[self.context.id] = self
+        try:
+            yield
+        finally:
+            toolboxes.pop(self.context.id, None)
+
+    async def async_load(self) -> str:
+        """Gather the tools for a model, and return the prompt that goes with them."""
+        llm_context = llm.LLMContext(
+            DOMAIN, self.context, self.language, conversation.DOMAIN, self.device_id
+        )
+        self._api = await llm.async_get_api(self._hass, DOMAIN, llm_context)
+        return self._api.api_prompt
+
+    @property
+    def tools(self) -> list[llm.Tool]:
+        """Return the tools that were loaded."""
+        return self._api.tools
+
+    @property
+    def custom_serializer(self) -> Callable[[Any], Any] | None:
+        """Return what turns HA's selectors into a schema."""
+        return self._api.custom_serializer
 
     async def call(self, name: str, args: dict[str, Any]) -> JsonObjectType:
-        """Run a tool. The result is plain JSON; a failure is its `error` field."""
-        raise NotImplementedError
+        """Run a model's call. The result is plain JSON; a failure is its `error`."""
+        calling = self._async_call(llm.ToolInput(name, args))
+        if any(t.name == name and not t.annotations.read_only for t in self.tools):
+            self.has_acted = True
+            # An interruption must not leave an action half done.
+            return await asyncio.shield(
+                self._hass.async_create_background_task(calling, "kai tool")
+            )
+        return await calling
+
+    async def async_run(self, tool: Tool, args: Mapping[str, Any]) -> Result:
+        """Run one of Kai's own tools, and show its card."""
+        result = await tool.async_call(self._hass, args, self.words)
+        self.show(result.card)
+        return result
+
+    def show(self, card: Card) -> None:
+        """Put a card on the screen, where there is one."""
+        if self._on_card is not None:
+            self._on_card(card)
+
+    def show_outcome(self, response: intent.IntentResponse) -> None:
+        """Show what an intent did to the home, if it did anything."""
+        if response.response_type is not intent.IntentResponseType.ACTION_DONE:
+            return
+        lines = [
+            self.words(key, name=target.name)
+            for key, targets in (
+                ("home.failed", response.failed_results),
+                ("home.done", response.success_results),
+            )
+            for target in targets
+            if target.type is intent.IntentResponseTargetType.ENTITY
+        ]
+        if lines:
+            self.show(Card(self.words("home.title"), tuple(lines), Icon.HOME))
+
+    async def _async_call(self, tool_input: llm.ToolInput) -> JsonObjectType:
+        try:
+            async with asyncio.timeout(TOOL_TIMEOUT_S):
+                result = await self._api.async_call_tool(tool_input)
+        except TimeoutError:
+            return {"error": "The tool took too long. It may or may not have acted."}
+        except (HomeAssistantError, probatio.Invalid) as err:
+            return {"error": str(err) or type(err).__name__}
+        data = json_loads_object(json_bytes(result.data))
+        return {"error": data} if result.error and "error" not in data else data

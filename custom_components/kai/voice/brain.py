@@ -19,6 +19,7 @@ class Problem(StrEnum):
     NO_ANSWER = "no_answer"
     TOKEN_CAP = "token_cap"
     NOTHING_HEARD = "nothing_heard"
+    TOO_LONG = "too_long"
     NO_PIPELINE = "no_pipeline"
     NO_SPEECH_ENGINE = "no_speech_engine"
     SPEECH_FAILED = "speech_failed"

@@ -1,0 +1,38 @@
+"""The repairs that Kai raises. Each goes away by itself once its cause has."""
+
+from enum import StrEnum
+
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import issue_registry as ir
+
+from .const import DOMAIN
+
+
+class Repair(StrEnum):
+    """Something that only the owner can mend."""
+
+    BAD_MODEL = "bad_model"
+    PORT_IN_USE = "port_in_use"
+    SEARCH_QUOTA = "search_quota"
+    TOKEN_CAP = "token_cap"
+    UNGUARDED_AGENT = "unguarded_agent"
+
+    @callback
+    def async_set(self, hass: HomeAssistant, active: bool, **details: str) -> None:
+        """Raise or withdraw the repair."""
+        if not active:
+            ir.async_delete_issue(hass, DOMAIN, self.value)
+            return
+        ir.async_create_issue(
+            hass,
+            DOMAIN,
+            self.value,
+            is_fixable=False,
+            severity=(
+                ir.IssueSeverity.ERROR
+                if self in {Repair.BAD_MODEL, Repair.PORT_IN_USE}
+                else ir.IssueSeverity.WARNING
+            ),
+            translation_key=self.value,
+            translation_placeholders=details,
+        )

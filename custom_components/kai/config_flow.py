@@ -1,0 +1,198 @@
+"""Kai's config and options flows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, override
+
+from homeassistant.components import assist_pipeline
+from homeassistant.config_entries import (
+    ConfigEntry,
+    ConfigFlow,
+    ConfigFlowResult,
+    OptionsFlowWithReload,
+)
+from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_MODEL, CONF_PORT
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import selector
+from homeassistant.util.network import is_host_valid, is_ipv6_address
+import probatio
+
+from .base.const import DOMAIN
+from .options import (
+    CONF_DAILY_TOKENS,
+    CONF_PERSONA,
+    CONF_PIPELINE,
+    CONF_SEARCH,
+    CONF_VOICE,
+    DEFAULT_OPTIONS,
+    gemini_settings,
+)
+from .voice.brain import BrainError, Problem
+from .voice.gemini import MODELS, VOICES, GeminiSettings, async_check
+
+_KEY_SCHEMA = probatio.Schema(
+    {
+        probatio.Optional(CONF_API_KEY): selector.TextSelector(
+            {"type": selector.TextSelectorType.PASSWORD}
+        )
+    }
+)
+_KEY_PAGE = {"key_url": "https://aistudio.google.com/apikey"}
+_MAX_PERSONA_CHARACTERS = 4000
+
+
+async def _async_check(hass: HomeAssistant, settings: GeminiSettings) -> Problem | None:
+    """Return what stops Gemini from working with these settings, if anything."""
+    try:
+        await async_check(hass, settings)
+    except BrainError as err:
+        return err.problem
+    return None
+
+
+class KaiConfigFlow(ConfigFlow, domain=DOMAIN):
+    """Asks for a Gemini key, which may be left out."""
+
+    VERSION = 1
+
+    @staticmethod
+    @callback
+    @override
+    def async_get_options_flow(config_entry: ConfigEntry) -> KaiOptionsFlow:
+        """Return the options flow."""
+        return KaiOptionsFlow()
+
+    @override
+    async def async_step_user(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Set up Kai."""
+        return await self._async_ask_key("user", user_input, None)
+
+    async def async_step_reauth(
+        self, entry_data: Mapping[str, Any]
+    ) -> ConfigFlowResult:
+        """Start over a key that Google refuses."""
+        return await self.async_step_reauth_confirm()
+
+    async def async_step_reauth_confirm(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Replace a refused key."""
+        entry = self._get_reauth_entry()
+        return await self._async_ask_key("reauth_confirm", user_input, entry)
+
+    async def async_step_reconfigure(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Add, replace or remove the key."""
+        entry = self._get_reconfigure_entry()
+        return await self._async_ask_key("reconfigure", user_input, entry)
+
+    async def _async_ask_key(
+        self, step_id: str, user_input: dict[str, Any] | None, entry: ConfigEntry | None
+    ) -> ConfigFlowResult:
+        errors = {}
+        if user_input is not None:
+            key = user_input.get(CONF_API_KEY, "").strip()
+            if problem := key and await self._async_check_key(key, entry):
+                errors["base"] = problem.value
+            else:
+                data = {CONF_API_KEY: key} if key else {}
+                if entry is None:
+                    return self.async_create_entry(title="Kai", data=data)
+                return self.async_update_reload_and_abort(entry, data=data)
+        return self.async_show_form(
+            step_id=step_id,
+            data_schema=_KEY_SCHEMA,
+            errors=errors,
+            description_placeholders=_KEY_PAGE,
+        )
+
+    async def _async_check_key(
+        self, key: str, entry: ConfigEntry | None
+    ) -> Problem | None:
+        # The key travels in a header, where anything else would be an error or worse.
+        if not (key.isascii() and key.isprintable()):
+            return Problem.BAD_KEY
+        settings = gemini_settings(key, entry.options if entry else {})
+        problem = await _async_check(self.hass, settings)
+        # Google got past the key. The model can only be changed once the key is in.
+        return None if problem is Problem.BAD_MODEL else problem
+
+
+class KaiOptionsFlow(OptionsFlowWithReload):
+    """One page of options."""
+
+    async def async_step_init(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Change the options. One left at its default follows later defaults."""
+        errors = {}
+        if user_input is not None:
+            given = {
+                name: value.strip() if isinstance(value, str) else value
+                for name, value in user_input.items()
+            }
+            options = {
+                name: value
+                for name, value in given.items()
+                if value not in ("", DEFAULT_OPTIONS.get(name))
+            }
+            if not (errors := await self._async_find_errors(options)):
+                return self.async_create_entry(data=options)
+        return self.async_show_form(
+            step_id="init",
+            data_schema=self.add_suggested_values_to_schema(
+                self._schema(),
+                user_input or {**DEFAULT_OPTIONS, **self.config_entry.options},
+            ),
+            errors=errors,
+        )
+
+    async def _async_find_errors(self, options: Mapping[str, Any]) -> dict[str, str]:
+        host = options.get(CONF_HOST)
+        if host and (not is_host_valid(host) or is_ipv6_address(host)):
+            return {CONF_HOST: "bad_host"}
+        if len(options.get(CONF_PERSONA, "")) > _MAX_PERSONA_CHARACTERS:
+            return {CONF_PERSONA: "persona_too_long"}
+        if key := self.config_entry.data.get(CONF_API_KEY):
+            new = gemini_settings(key, options)
+            old = gemini_settings(key, self.config_entry.options)
+            if (new.model, new.voice) != (old.model, old.voice) and (
+                problem := await _async_check(self.hass, new)
+            ):
+                return {"base": problem.value}
+        return {}
+
+    def _schema(self) -> probatio.Schema:
+        pipelines = [
+            selector.SelectOptionDict(value=pipeline.id, label=pipeline.name)
+            for pipeline in assist_pipeline.async_get_pipelines(self.hass)
+        ]
+        fields = {
+            CONF_PERSONA: selector.TextSelector({"multiline": True}),
+            CONF_PIPELINE: selector.SelectSelector(
+                {"options": pipelines, "mode": selector.SelectSelectorMode.DROPDOWN}
+            ),
+            CONF_MODEL: _suggestions(MODELS),
+            CONF_VOICE: _suggestions(VOICES),
+            CONF_SEARCH: selector.BooleanSelector(),
+            CONF_DAILY_TOKENS: _whole_number(0, 1_000_000_000),
+            CONF_HOST: selector.TextSelector(),
+            CONF_PORT: _whole_number(1, 65535),
+        }
+        return probatio.Schema(
+            {probatio.Optional(name): field for name, field in fields.items()}
+        )
+
+
+def _suggestions(values: Sequence[str]) -> selector.SelectSelector:
+    return selector.SelectSelector({"options": list(values), "custom_value": True})
+
+
+def _whole_number(low: int, high: int) -> probatio.All[int]:
+    box = selector.NumberSelectorMode.BOX
+    return probatio.All(
+        selector.NumberSelector({"min": low, "max": high, "mode": box}),
+        probatio.Coerce(int),
+    )

@@ -1,0 +1,1 @@
+"""How a stick is reached."""

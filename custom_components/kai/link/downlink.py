@@ -1,0 +1,136 @@
+"""An answer on its way to the stick: encoded, batched and held to its credit."""
+
+import asyncio
+from collections.abc import Callable
+
+from . import wire
+from .opus import (
+    ANSWER_BYTES_PER_MS,
+    LONGEST_PACKET_MS,
+    SHORTEST_PACKET_MS,
+    AnswerEncoder,
+)
+
+MAX_ANSWER_MS = 10 * 60_000
+# The stick starts to play with this much. Until then no packet waits to be full.
+_PREBUFFER_MS = 160
+# Once the stick is this far ahead, speech goes in batches, which spare its radio.
+_SAFE_LEAD_S = 0.6
+# A batch takes about 4 ms to encode. The event loop gets a turn between two.
+_BATCH_MS = 480
+# Credit is checked before encoding, so against the largest that a packet can be.
+_LARGEST_MESSAGE = wire.MESSAGE_HEADER.size + 1275
+
+
+class Downlink:
+    """Takes speech at any rate, and never makes its source wait."""
+
+    def __init__(self, turn: int, credit: int, send: Callable[..., None]) -> None:
+        """Start with the credit that came with the press."""
+        self.taken_ms = 0.0
+        self._turn = turn
+        self._credit = credit
+        self._send = send
+        self._loop = asyncio.get_running_loop()
+        self._encoder = AnswerEncoder()
+        self._pcm = bytearray()
+        self._captions: list[bytes] = []
+        self._sent_bytes = 0
+        self._sent_ms = 0
+        self._runs_dry_at = 0.0
+        self._flushing = False
+        self._empty = asyncio.Event()
+        self._next_pass: asyncio.TimerHandle | None = None
+
+    def add_speech(self, pcm: bytes) -> None:
+        """Queue 24 kHz PCM."""
+        if self.taken_ms < MAX_ANSWER_MS:
+            self.taken_ms += len(pcm) / ANSWER_BYTES_PER_MS
+            self._pcm += pcm
+            self._flushing = False
+            self._pump()
+
+    def add_caption(self, text: str) -> None:
+        """Queue text, to be shown when the speech queued so far has been played."""
+        if self.taken_ms < MAX_ANSWER_MS:
+            self._captions += wire.caption(self._turn, int(self.taken_ms), text)
+            self._pump()
+
+    def grant(self, credit: int) -> None:
+        """Take the stick's new credit."""
+        self._credit = credit
+        self._pump()
+
+    def flush(self) -> None:
+        """Send all that is queued, with silence to fill the last packet."""
+        self._pcm += bytes(-len(self._pcm) % (SHORTEST_PACKET_MS * ANSWER_BYTES_PER_MS))
+        self._flushing = True
+        self._pump()
+
+    async def async_drain(self) -> None:
+        """Flush, and wait until the stick has granted credit for all of it."""
+        self._empty.clear()
+        self.flush()
+        await self._empty.wait()
+
+    def close(self) -> None:
+        """Drop what is queued."""
+        self._pcm.clear()
+        self._captions.clear()
+        if self._next_pass is not None:
+            self._next_pass.cancel()
+
+    def _pump(self) -> None:
+        """Send what is due now, and arrange for the rest."""
+        if self._is_due():
+            messages = [*self._encode_batch(), *self._captions]
+            self._captions.clear()
+            self._send(*messages)
+        if not self._pcm and not self._captions:
+            self._empty.set()
+        elif self._captions or self._next_packet_ms():
+            self._pump_at(0 if self._is_due() else self._runs_dry_at - _SAFE_LEAD_S)
+
+    def _pump_at(self, when: float) -> None:
+        if self._next_pass is not None:
+            if self._next_pass.when() <= when:
+                return
+            self._next_pass.cancel()
+        self._next_pass = self._loop.call_at(when, self._pump_again)
+
+    def _pump_again(self) -> None:
+        self._next_pass = None
+        self._pump()
+
+    def _is_due(self) -> bool:
+        return (
+            self._flushing
+            or len(self._pcm) >= _BATCH_MS * ANSWER_BYTES_PER_MS
+            or self._runs_dry_at - self._loop.time() <= _SAFE_LEAD_S
+        )
+
+    def _next_packet_ms(self) -> int:
+        """Return the length of the packet that can go now, or 0 if none can."""
+        if self._sent_bytes + _LARGEST_MESSAGE > self._credit:
+            return 0
+        queued_ms = len(self._pcm) // ANSWER_BYTES_PER_MS
+        if queued_ms >= LONGEST_PACKET_MS:
+            return LONGEST_PACKET_MS
+        if self._flushing or self._sent_ms < _PREBUFFER_MS:
+            return queued_ms - queued_ms % SHORTEST_PACKET_MS
+        return 0
+
+    def _encode_batch(self) -> list[bytes]:
+        messages = []
+        # The very first packet does not wait for others to be encoded.
+        limit_ms = self._sent_ms + (_BATCH_MS if self._sent_ms else 1)
+        while self._sent_ms < limit_ms and (packet_ms := self._next_packet_ms()):
+            size = packet_ms * ANSWER_BYTES_PER_MS
+            packet = self._encoder.encode(bytes(self._pcm[:size]))
+            del self._pcm[:size]
+            messages.append(wire.speech(self._turn, packet))
+            self._sent_bytes += len(messages[-1])
+            self._sent_ms += packet_ms
+            playing_from = max(self._runs_dry_at, self._loop.time())
+            self._runs_dry_at = playing_from + packet_ms / 1000
+        return messages

@@ -1,0 +1,204 @@
+"""The wire format, free of I/O. docs/wire-format.md describes it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+import struct
+from typing import ClassVar, Final
+
+from ..base.card import Card, Icon
+
+VERSION: Final = 1
+NOISE_PROTOCOL: Final = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
+PROLOGUE_PREFIX: Final = b"kai-link"
+MAX_FRAME_BODY: Final = 4096
+# A frame's body also holds the 16 bytes of Noise's tag.
+MAX_PLAINTEXT: Final = MAX_FRAME_BODY - 16
+MAX_CARD_LINES: Final = 12
+MESSAGE_HEADER: Final = struct.Struct(">BBH")
+
+_FRAME_HEADER = struct.Struct(">BH")
+_FRAME_MARK = 0x01
+_HELLO = struct.Struct(">3sB6s")
+_HELLO_MARK = b"KAI"
+# At four bytes a character, a text message always fits a frame.
+_MAX_TEXT_CHARACTERS = 1000
+_ICONS = (Icon.NONE, Icon.ERROR, Icon.HOME, Icon.SUN, Icon.LOCK)
+
+
+class WireError(Exception):
+    """The peer does not speak the format."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """The button went down."""
+
+    FIELDS: ClassVar = struct.Struct(">I")
+    turn: int
+    credit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Audio:
+    """The next part of the question."""
+
+    turn: int
+    packet: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """The question is complete."""
+
+    FIELDS: ClassVar = struct.Struct("")
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """The stick wants no more of this turn."""
+
+    FIELDS: ClassVar = struct.Struct("")
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """More speech fits."""
+
+    FIELDS: ClassVar = struct.Struct(">II")
+    turn: int
+    played_ms: int
+    credit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """The answer has been played."""
+
+    FIELDS: ClassVar = struct.Struct(">I")
+    turn: int
+    played_ms: int
+
+
+type Message = Start | Audio | End | Cancel | Progress | Done
+
+_AUDIO = 0x02
+_FIXED: dict[int, type[Start | End | Cancel | Progress | Done]] = {
+    0x01: Start,
+    0x03: End,
+    0x04: Cancel,
+    0x05: Progress,
+    0x06: Done,
+}
+
+
+class Outcome(IntEnum):
+    """How a turn ended."""
+
+    ANSWERED = 0
+    FAILED = 1
+
+
+def frame(body: bytes) -> bytes:
+    """Put the header before a frame's body."""
+    return _FRAME_HEADER.pack(_FRAME_MARK, len(body)) + body
+
+
+def take_frame(buffer: bytearray) -> bytes | None:
+    """Remove the first frame from the buffer and return its body, if it is whole."""
+    if len(buffer) < _FRAME_HEADER.size:
+        return None
+    mark, length = _FRAME_HEADER.unpack_from(buffer)
+    if mark != _FRAME_MARK or not 0 < length <= MAX_FRAME_BODY:
+        raise WireError("bad frame header")
+    end = _FRAME_HEADER.size + length
+    if len(buffer) < end:
+        return None
+    body = bytes(buffer[_FRAME_HEADER.size : end])
+    del buffer[:end]
+    return body
+
+
+def read_hello(body: bytes) -> str:
+    """Return the MAC address that a hello names, as HA writes one."""
+    if len(body) < _HELLO.size or not body.startswith(_HELLO_MARK):
+        raise WireError("bad hello")
+    _, version, mac = _HELLO.unpack_from(body)
+    if version != VERSION:
+        raise WireError(f"wire format {version} is not supported")
+    return bytes(mac).hex(":")
+
+
+def read_messages(plaintext: bytes) -> Iterator[Message]:
+    """Yield the messages of a decrypted frame, skipping unknown ones."""
+    end = 0
+    try:
+        while end < len(plaintext):
+            kind, turn, length = MESSAGE_HEADER.unpack_from(plaintext, end)
+            start = end + MESSAGE_HEADER.size
+            end = start + length
+            if end > len(plaintext):
+                raise WireError("a payload runs past its frame")
+            payload = plaintext[start:end]
+            if kind == _AUDIO:
+                yield Audio(turn, payload)
+            elif message := _FIXED.get(kind):
+                yield message(turn, *message.FIELDS.unpack_from(payload))
+    except struct.error as err:
+        raise WireError("a message is cut short") from err
+
+
+def welcome() -> bytes:
+    """Say that the link is up."""
+    return _message(0x81, 0)
+
+
+def working(turn: int) -> bytes:
+    """Say that HA has the turn."""
+    return _message(0x82, turn)
+
+
+def heard(turn: int, text: str) -> list[bytes]:
+    """Carry a part of the question's transcript."""
+    return [_message(0x83, turn, part) for part in _split(text)]
+
+
+def speech(turn: int, packet: bytes) -> bytes:
+    """Carry one Opus packet of the answer."""
+    return _message(0x84, turn, packet)
+
+
+def caption(turn: int, at_ms: int, text: str) -> list[bytes]:
+    """Carry a part of the answer's text."""
+    return [_message(0x85, turn, at_ms.to_bytes(4) + part) for part in _split(text)]
+
+
+def card(turn: int, card: Card) -> bytes:
+    """Carry a card, less what does not fit."""
+    lines = card.lines[:MAX_CARD_LINES]
+    icon, count = bytes([_ICONS.index(card.icon)]), bytes([len(lines)])
+    return _message(
+        0x86, turn, b"".join([icon, _short(card.title), count, *map(_short, lines)])
+    )
+
+
+def finish(turn: int, outcome: Outcome) -> bytes:
+    """Say that nothing more of the turn follows."""
+    return _message(0x87, turn, bytes([outcome]))
+
+
+def _message(kind: int, turn: int, payload: bytes = b"") -> bytes:
+    return MESSAGE_HEADER.pack(kind, turn, len(payload)) + payload
+
+
+def _split(text: str) -> Iterator[bytes]:
+    for start in range(0, len(text), _MAX_TEXT_CHARACTERS):
+        yield text[start : start + _MAX_TEXT_CHARACTERS].encode(errors="replace")
+
+
+def _short(text: str) -> bytes:
+    """Return text with its length, cut between characters to at most 255 bytes."""
+    data = text.encode(errors="replace")[:255].decode(errors="ignore").encode()
+    return bytes([len(data)]) + data

@@ -1,0 +1,34 @@
+"""The names and defaults of Kai's options."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from homeassistant.const import CONF_MODEL, CONF_PORT
+
+from .voice.gemini import DEFAULT_MODEL, DEFAULT_VOICE, GeminiSettings
+
+CONF_DAILY_TOKENS: Final = "daily_tokens"
+CONF_PERSONA: Final = "persona"
+CONF_PIPELINE: Final = "pipeline"
+CONF_SEARCH: Final = "search"
+CONF_VOICE: Final = "voice"
+
+DEFAULT_OPTIONS: Final[dict[str, Any]] = {
+    CONF_MODEL: DEFAULT_MODEL,
+    CONF_VOICE: DEFAULT_VOICE,
+    CONF_SEARCH: True,
+    # About a thousand questions in a small home, and two hundred in a large one.
+    CONF_DAILY_TOKENS: 5_000_000,
+    CONF_PORT: 6055,
+}
+
+
+def gemini_settings(api_key: str, options: Mapping[str, Any]) -> GeminiSettings:
+    """Return what the Gemini brain needs of the key and the options."""
+    options = {**DEFAULT_OPTIONS, **options}
+    return GeminiSettings(
+        api_key=api_key,
+        model=options[CONF_MODEL],
+        voice=options[CONF_VOICE],
+        search=options[CONF_SEARCH],
+    )

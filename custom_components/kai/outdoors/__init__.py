@@ -1,0 +1,1 @@
+"""Places, and the sky and sea at them."""

@@ -1,0 +1,141 @@
+"""The guard before everything that acts on the home.
+
+It judges the entities that a request resolves to, so neither the wording nor the
+brain that asks makes a difference.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from homeassistant.components import conversation, scene
+from homeassistant.components.homeassistant.exposed_entities import async_should_expose
+from homeassistant.components.homeassistant.scene import HomeAssistantScene
+from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_ENTITY_ID, Platform
+from homeassistant.core import HomeAssistant, State, callback
+from homeassistant.helpers import group, intent
+import probatio
+
+from ..base.card import Card, Icon
+from ..base.wording import Words
+
+_ENTRANCES = {"door", "garage", "gate"}
+# For each guarded domain, the intents known to leave the home as safe as it was.
+_SAFE_INTENTS: dict[str, set[str]] = {
+    Platform.ALARM_CONTROL_PANEL: {intent.INTENT_TURN_ON},
+    Platform.COVER: {
+        intent.INTENT_TURN_OFF,
+        intent.INTENT_STOP_MOVING,
+        "HassCloseCover",
+    },
+    Platform.LOCK: {intent.INTENT_TURN_ON},
+}
+_SAFE_STATES = ("locked", "closed", "armed_")
+
+
+class RefusedError(Exception):
+    """The guard refuses a request."""
+
+    def __init__(self, target: State, words: Words) -> None:
+        """Word the refusal."""
+        super().__init__(target.entity_id)
+        self.speech = words(f"guard.{target.domain}", name=target.name)
+        self.card = Card(
+            words("guard.title"), (target.name, words("guard.hint")), Icon.LOCK
+        )
+
+
+@callback
+def async_check(
+    hass: HomeAssistant, intent_type: str, slots: Mapping[str, Any], words: Words
+) -> None:
+    """Raise RefusedError if an intent would unlock, disarm or open a way in."""
+    if intent_type == intent.INTENT_SET_POSITION and slots.get("position") == 0:
+        return
+    for target in _resolve(hass, intent_type, slots):
+        for opened in _would_open(hass, intent_type, target):
+            raise RefusedError(opened, words)
+
+
+@callback
+def async_exposed(hass: HomeAssistant) -> list[str]:
+    """Return the names of the guarded devices that plain Assist could open."""
+    return sorted(
+        {
+            opened.name
+            for state in hass.states.async_all([*_SAFE_INTENTS, Platform.SCENE])
+            if async_should_expose(hass, conversation.DOMAIN, state.entity_id)
+            for opened in _would_open(hass, intent.INTENT_TOGGLE, state)
+        }
+    )
+
+
+def _resolve(
+    hass: HomeAssistant, intent_type: str, slots: Mapping[str, Any]
+) -> list[State]:
+    """Return every entity that an intent could act on, erring towards more."""
+    handler = next(
+        (each for each in intent.async_get(hass) if each.intent_type == intent_type),
+        None,
+    )
+    if not isinstance(handler, intent.DynamicServiceIntentHandler):
+        return []
+    try:
+        checked = handler.async_validate_slots(
+            {
+                name: {"value": value}
+                for name, value in slots.items()
+                if not intent.is_blank_slot_value(value)
+            }
+        )
+    except probatio.Invalid:
+        # The handler makes the same check, so it will do nothing.
+        return []
+    values = {name: slot["value"] for name, slot in checked.items()}
+    constraints = intent.MatchTargetsConstraints(
+        name=None if values.get("name") == "all" else values.get("name"),
+        area_name=values.get("area"),
+        floor_name=values.get("floor"),
+        domains=values.get("domain") or handler.platforms,
+        device_classes=values.get("device_class"),
+        assistant=conversation.DOMAIN,
+        allow_duplicate_names=True,
+    )
+    return intent.async_match_targets(hass, constraints).states
+
+
+def _would_open(
+    hass: HomeAssistant, intent_type: str, target: State
+) -> Iterator[State]:
+    """Yield the guarded devices that acting on a target would open."""
+    if target.domain == Platform.SCENE:
+        yield from _opened_by_scene(hass, target)
+    elif intent_type not in _SAFE_INTENTS.get(target.domain, ()):
+        yield from _guarded_members(hass, target.entity_id, set())
+
+
+def _opened_by_scene(hass: HomeAssistant, target: State) -> Iterator[State]:
+    entity = hass.data[scene.DATA_COMPONENT].get_entity(target.entity_id)
+    if isinstance(entity, HomeAssistantScene):
+        for entity_id, wanted in entity.scene_config.states.items():
+            if not wanted.state.startswith(_SAFE_STATES) or wanted.attributes.get(
+                "current_position"
+            ):
+                yield from _guarded_members(hass, entity_id, set())
+
+
+def _guarded_members(
+    hass: HomeAssistant, entity_id: str, seen: set[str]
+) -> Iterator[State]:
+    """Yield an entity if it is guarded, or for a group, its members that are."""
+    if entity_id in seen or (state := hass.states.get(entity_id)) is None:
+        return
+    seen.add(entity_id)
+    if state.domain in _SAFE_INTENTS and (
+        state.domain != Platform.COVER
+        or state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCES
+    ):
+        yield state
+    elif state.domain == Platform.COVER:
+        members = state.attributes.get(ATTR_ENTITY_ID) or [entity_id]
+        for member in group.expand_entity_ids(hass, members):
+            yield from _guarded_members(hass, member, seen)

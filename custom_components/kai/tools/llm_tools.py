@@ -1,0 +1,103 @@
+"""Tools as an LLM agent gets them: Kai's own, and Assist's behind the guard."""
+
+from dataclasses import replace
+from typing import override
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import llm
+from homeassistant.util.json import JsonObjectType
+
+from ..base.const import DOMAIN
+from . import guard
+from .tool import Tool
+from .toolbox import Toolbox
+
+
+def _toolbox(hass: HomeAssistant, llm_context: llm.LLMContext) -> Toolbox:
+    """Return the toolbox of Kai's turn, or for another caller, one with no screen."""
+    return Toolbox.async_find(hass, llm_context.context) or Toolbox(
+        hass,
+        device_id=llm_context.device_id,
+        context=llm_context.context,
+        language=llm_context.language,
+    )
+
+
+class KaiTool(llm.Tool):
+    """One of Kai's tools."""
+
+    integration = DOMAIN
+
+    def __init__(self, tool: Tool) -> None:
+        """Describe the tool to a model."""
+        self.name = f"{DOMAIN}__{tool.name}"
+        self.description = tool.description
+        self.parameters = tool.schema
+        self.annotations = llm.ToolAnnotations(
+            read_only=not tool.acts, destructive=False
+        )
+        self._tool = tool
+
+    @override
+    async def async_call(
+        self,
+        hass: HomeAssistant,
+        tool_input: llm.ToolInput,
+        llm_context: llm.LLMContext,
+    ) -> llm.ToolResult:
+        """Run the tool."""
+        toolbox = _toolbox(hass, llm_context)
+        result = await toolbox.async_run(self._tool, tool_input.tool_args)
+        return llm.ToolResult({"speech": result.speech, **result.data})
+
+
+class _GuardedIntent(llm.Tool):
+    """One of HA's intents, which the guard judges first."""
+
+    def __init__(self, tool: llm.IntentTool) -> None:
+        self.name = tool.name
+        self.title = tool.title
+        self.description = tool.description
+        self.parameters = tool.parameters
+        self.annotations = tool.annotations
+        self.integration = tool.integration
+        self._tool = tool
+
+    @override
+    async def async_call(
+        self,
+        hass: HomeAssistant,
+        tool_input: llm.ToolInput,
+        llm_context: llm.LLMContext,
+    ) -> llm.ToolResult | JsonObjectType:
+        toolbox = _toolbox(hass, llm_context)
+        try:
+            guard.async_check(
+                hass, self._tool.intent_type, tool_input.tool_args, toolbox.words
+            )
+        except guard.RefusedError as refusal:
+            toolbox.show(refusal.card)
+            return llm.ToolResult({"error": refusal.speech}, error=True)
+        result = await self._tool.async_call(hass, tool_input, llm_context)
+        if isinstance(result.data, llm.IntentResponseDict):
+            toolbox.show_outcome(result.data.original)
+        return result
+
+
+class GuardedAssist(llm.API):
+    """The Assist API behind the guard. Gemini uses it, and so can any other agent."""
+
+    @override
+    async def async_get_api_instance(
+        self, llm_context: llm.LLMContext
+    ) -> llm.APIInstance:
+        """Return Assist's tools and prompt for a caller."""
+        assist = await llm.async_get_api(self.hass, llm.LLM_API_ASSIST, llm_context)
+        return replace(
+            assist,
+            api=self,
+            tools=[
+                _GuardedIntent(tool) if isinstance(tool, llm.IntentTool) else tool
+                for tool in assist.tools
+            ],
+        )

@@ -1,0 +1,167 @@
+"""Picks the brain for a question, and lets the pipeline take over from Gemini."""
+
+from collections.abc import Callable
+from dataclasses import replace
+import logging
+
+from homeassistant.core import HomeAssistant
+
+from ..base.repairs import Repair
+from ..tools.toolbox import Toolbox
+from . import persona
+from .brain import Brain, BrainError, Problem, Reply, Request, Speech
+from .budget import Budget
+from .history import Histories
+from .pipeline import PipelineBrain
+
+_LOGGER = logging.getLogger(__name__)
+
+MAX_TYPED_CHARACTERS = 4000
+# When the pipeline lacks a part, what the owner needs to know is why Gemini failed.
+_PIPELINE_IS_INCOMPLETE = {
+    Problem.NO_PIPELINE,
+    Problem.NO_SPEECH_ENGINE,
+    Problem.NO_AGENT,
+    Problem.UNGUARDED_AGENT,
+}
+
+
+class _Transcript:
+    """Passes a reply on, and notes its words."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.heard = ""
+        self.said = ""
+        self.has_begun = False
+        self.flush_speech = reply.flush_speech
+        self._reply = reply
+        self._shown = 0
+
+    def add_heard(self, text: str) -> None:
+        self.heard += text
+        # A brain that takes over hears the question again. It is shown only once.
+        if unshown := self.heard[self._shown :]:
+            self._shown = len(self.heard)
+            self._reply.add_heard(unshown)
+
+    def add_caption(self, text: str) -> None:
+        self.said += text
+        self.has_begun = True
+        self._reply.add_caption(text)
+
+    def add_speech(self, pcm: bytes) -> None:
+        self.has_begun = True
+        self._reply.add_speech(pcm)
+
+
+class Assistant:
+    """Answers questions from every way in."""
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        *,
+        gemini: Brain | None,
+        pipeline: PipelineBrain,
+        budget: Budget,
+        owners_words: str,
+        on_bad_key: Callable[[], None],
+    ) -> None:
+        """Take the brains. Without Gemini, the pipeline answers everything."""
+        self.async_say = pipeline.async_say
+        self._hass = hass
+        self._gemini = gemini
+        self._pipeline = pipeline
+        self._budget = budget
+        self._owners_words = owners_words
+        self._on_bad_key = on_bad_key
+        self._histories = Histories()
+
+    async def async_answer(
+        self,
+        conversation: str,
+        question: Speech | str,
+        toolbox: Toolbox,
+        reply: Reply,
+        extra_instructions: str | None = None,
+    ) -> None:
+        """Answer the next question of a conversation, or raise BrainError."""
+        if isinstance(question, str):
+            _check_typed(question)
+        history = self._histories.get(conversation)
+        instructions = persona.instructions(
+            self._hass, toolbox.language, self._owners_words
+        )
+        request = Request(
+            question=question,
+            conversation_id=history.id,
+            history=tuple(history.exchanges),
+            instructions="\n".join(filter(None, (instructions, extra_instructions))),
+            toolbox=toolbox,
+        )
+        transcript = _Transcript(reply)
+        try:
+            with toolbox.in_use():
+                await self._async_ask_brains(request, transcript)
+        except BrainError:
+            raise
+        except Exception as err:
+            # Other integrations' code runs here, and a turn must still end in a card.
+            _LOGGER.exception("Unexpected error while answering")
+            raise BrainError(Problem.UNEXPECTED) from err
+        finally:
+            history.add(
+                question if isinstance(question, str) else transcript.heard,
+                transcript.said,
+            )
+
+    async def _async_ask_brains(self, request: Request, reply: _Transcript) -> None:
+        if self._gemini is None:
+            await self._pipeline.answer(request, reply)
+            return
+        try:
+            await self._async_ask_gemini(self._gemini, request, reply)
+        except BrainError as err:
+            if (
+                err.problem is Problem.NOTHING_HEARD
+                or reply.has_begun
+                or request.toolbox.has_acted
+            ):
+                raise
+            await self._async_take_over(err, request, reply)
+
+    async def _async_ask_gemini(
+        self, gemini: Brain, request: Request, reply: Reply
+    ) -> None:
+        if not self._budget.async_allows_turn():
+            raise BrainError(Problem.TOKEN_CAP)
+        home = await request.toolbox.async_load()
+        request = replace(request, instructions=f"{request.instructions}\n{home}")
+        try:
+            await gemini.answer(request, reply)
+        except BrainError as err:
+            if err.problem is Problem.BAD_KEY:
+                self._on_bad_key()
+            elif err.problem is Problem.BAD_MODEL:
+                Repair.BAD_MODEL.async_set(self._hass, True)
+            raise
+        Repair.BAD_MODEL.async_set(self._hass, False)
+
+    async def _async_take_over(
+        self, cause: BrainError, request: Request, reply: _Transcript
+    ) -> None:
+        _LOGGER.debug("The pipeline takes over from Gemini: %s", cause.problem)
+        reply.heard = ""
+        try:
+            await self._pipeline.answer(request, reply)
+        except BrainError as err:
+            if err.problem in _PIPELINE_IS_INCOMPLETE:
+                raise cause from err
+            raise
+
+
+def _check_typed(question: str) -> None:
+    if not question.strip():
+        raise BrainError(Problem.NOTHING_HEARD)
+    if len(question) > MAX_TYPED_CHARACTERS:
+        raise BrainError(Problem.TOO_LONG)

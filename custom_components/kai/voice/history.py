@@ -1,0 +1,54 @@
+"""What a conversation remembers, which both brains share. None of it is stored."""
+
+from collections import deque
+from datetime import timedelta
+
+from homeassistant.util import dt as dt_util
+from homeassistant.util.ulid import ulid_now
+
+from .brain import Exchange
+
+LIFETIME = timedelta(minutes=10)
+MAX_EXCHANGES = 10
+MAX_CHARACTERS = 600
+# Stands for the half of an exchange that an interruption or a failure left empty.
+_MISSING = "…"
+
+
+class History:
+    """The last few exchanges of one conversation."""
+
+    def __init__(self) -> None:
+        """Start empty."""
+        # HA keeps a conversation id that is not a bare ULID.
+        self.id = f"kai-{ulid_now()}"
+        self.exchanges: deque[Exchange] = deque(maxlen=MAX_EXCHANGES)
+        self.used_at = dt_util.utcnow()
+
+    def add(self, heard: str, said: str) -> None:
+        """Remember an exchange, unless it had no words at all."""
+        if heard.strip() or said.strip():
+            self.exchanges.append(Exchange(_clip(heard), _clip(said)))
+            self.used_at = dt_util.utcnow()
+
+
+class Histories:
+    """Every conversation that is still going on."""
+
+    def __init__(self) -> None:
+        """Start with none."""
+        self._by_key: dict[str, History] = {}
+
+    def get(self, key: str) -> History:
+        """Return a stick's or a dialog's history, which is new after a long pause."""
+        oldest = dt_util.utcnow() - LIFETIME
+        self._by_key = {
+            key: history
+            for key, history in self._by_key.items()
+            if history.used_at > oldest
+        }
+        return self._by_key.setdefault(key, History())
+
+
+def _clip(text: str) -> str:
+    return text.strip()[:MAX_CHARACTERS] or _MISSING

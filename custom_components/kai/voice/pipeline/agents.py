@@ -1,0 +1,62 @@
+"""Whether a pipeline's agent may be given a question."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from homeassistant.components import conversation
+from homeassistant.const import ATTR_SUPPORTED_FEATURES, CONF_LLM_HASS_API
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import config_validation as cv, entity_registry as er, llm
+
+from ...base.const import DOMAIN
+from ...base.repairs import Repair
+from ...tools import guard
+from ..brain import BrainError, Problem
+
+
+@callback
+def async_find_model(hass: HomeAssistant, agent_id: str) -> str:
+    """Return an agent's id if it can take general questions, or raise BrainError."""
+    entity = er.async_get(hass).async_get(agent_id)
+    info = conversation.async_get_agent_info(hass, agent_id)
+    if (
+        info is None
+        or agent_id == conversation.HOME_ASSISTANT_AGENT
+        # Asking Kai itself would go round for ever.
+        or (entity is not None and entity.platform == DOMAIN)
+    ):
+        Repair.UNGUARDED_AGENT.async_set(hass, False)
+        raise BrainError(Problem.NO_AGENT)
+
+    at_risk = (
+        guard.async_exposed(hass) if _bypasses_guard(hass, agent_id, entity) else []
+    )
+    Repair.UNGUARDED_AGENT.async_set(
+        hass, bool(at_risk), agent=info.name, devices=", ".join(at_risk)
+    )
+    if at_risk:
+        raise BrainError(Problem.UNGUARDED_AGENT)
+    return agent_id
+
+
+def _bypasses_guard(
+    hass: HomeAssistant, agent_id: str, entity: er.RegistryEntry | None
+) -> bool:
+    """Return whether an agent controls the home other than through Kai's API."""
+    if apis := cv.ensure_list(_settings(hass, agent_id, entity).get(CONF_LLM_HASS_API)):
+        return llm.LLM_API_ASSIST in apis
+    state = hass.states.get(agent_id)
+    features = state.attributes.get(ATTR_SUPPORTED_FEATURES, 0) if state else 0
+    return bool(features & conversation.ConversationEntityFeature.CONTROL)
+
+
+def _settings(
+    hass: HomeAssistant, agent_id: str, entity: er.RegistryEntry | None
+) -> Mapping[str, Any]:
+    """Return an agent's settings. One that is no entity goes by its entry's id."""
+    entry_id = entity.config_entry_id if entity else agent_id
+    if (entry := hass.config_entries.async_get_entry(entry_id or "")) is None:
+        return {}
+    if entity and entity.config_subentry_id:
+        return entry.subentries[entity.config_subentry_id].data
+    return {**entry.data, **entry.options}

@@ -1,0 +1,120 @@
+"""The household's sticks, kept in step with what ESPHome has adopted."""
+
+from collections.abc import Callable
+
+from homeassistant.config_entries import (
+    SIGNAL_CONFIG_ENTRY_CHANGED,
+    ConfigEntry,
+    ConfigEntryChange,
+)
+from homeassistant.const import ATTR_DEVICE_ID
+from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers import device_registry as dr, entity_registry as er
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
+
+from ..link.listener import Listener
+from ..link.pairing import (
+    ESPHOME,
+    EVENT_UNLINKED,
+    async_get_candidates,
+    async_get_pairing,
+)
+from .assistant import Assistant
+from .stick import Stick
+
+
+class Sticks:
+    """Finds sticks, tells them where to dial, and takes their calls."""
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        entry: ConfigEntry,
+        assistant: Assistant,
+        host: str | None,
+        port: int,
+    ) -> None:
+        """Start with none. With no host, sticks dial HA's own address."""
+        self._hass = hass
+        self._entry = entry
+        self._assistant = assistant
+        self._address = (host, port)
+        self._by_device: dict[str, Stick] = {}
+        self._on_added: list[Callable[[Stick], None]] = []
+        self._listener = Listener(hass, port, self._find)
+
+    async def async_start(self) -> None:
+        """Open the port, and follow ESPHome until the entry is unloaded."""
+        hass, entry = self._hass, self._entry
+        await self._listener.async_start()
+        entry.async_on_unload(self._listener.async_stop)
+        for unsubscribe in (
+            hass.bus.async_listen(EVENT_UNLINKED, self._stick_asked),
+            hass.bus.async_listen(
+                dr.EVENT_DEVICE_REGISTRY_UPDATED, self._device_changed
+            ),
+            async_dispatcher_connect(
+                hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._entry_changed
+            ),
+        ):
+            entry.async_on_unload(unsubscribe)
+        for device_id in async_get_candidates(hass):
+            self._refresh(device_id)
+        self._remove_stale_entities()
+
+    @callback
+    def async_for_each(self, add: Callable[[Stick], None]) -> None:
+        """Call a platform for each stick, now and whenever one is adopted."""
+        self._on_added.append(add)
+        for stick in self._by_device.values():
+            add(stick)
+
+    def _find(self, mac: str) -> Stick | None:
+        sticks = self._by_device.values()
+        return next((stick for stick in sticks if stick.pairing.mac == mac), None)
+
+    @callback
+    def _stick_asked(self, event: Event) -> None:
+        if stick := self._by_device.get(event.data.get(ATTR_DEVICE_ID, "")):
+            self._send_address(stick)
+
+    @callback
+    def _device_changed(self, event: Event[dr.EventDeviceRegistryUpdatedData]) -> None:
+        self._refresh(event.data["device_id"])
+
+    @callback
+    def _entry_changed(self, _change: ConfigEntryChange, entry: ConfigEntry) -> None:
+        if entry.domain == ESPHOME:
+            for stick in self._by_device.values():
+                stick.async_check_pairing()
+
+    def _refresh(self, device_id: str) -> None:
+        pairing = async_get_pairing(self._hass, device_id)
+        if stick := self._by_device.get(device_id):
+            stick.async_check_pairing()
+            if pairing is None:
+                del self._by_device[device_id]
+                self._remove_stale_entities()
+        elif pairing is not None:
+            stick = Stick(self._hass, pairing, self._assistant)
+            self._by_device[device_id] = stick
+            for add in self._on_added:
+                add(stick)
+            self._send_address(stick)
+
+    def _send_address(self, stick: Stick) -> None:
+        self._entry.async_create_background_task(
+            self._hass, stick.pairing.async_send_address(*self._address), "kai address"
+        )
+
+    def _remove_stale_entities(self) -> None:
+        """Remove a deleted stick's entities, which HA would leave behind.
+
+        An entity's unique id starts with its stick's MAC address, or the entry's id.
+        """
+        registry = er.async_get(self._hass)
+        entry_id = self._entry.entry_id
+        owners = (entry_id, *(stick.pairing.mac for stick in self._by_device.values()))
+        for entity in er.async_entries_for_config_entry(registry, entry_id):
+            if not entity.unique_id.startswith(owners):
+                registry.async_remove(entity.entity_id)

@@ -1,0 +1,1 @@
+"""Spoken times. Nothing here knows of Home Assistant."""
