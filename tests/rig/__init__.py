@@ -1,0 +1,1 @@
+"""A real Home Assistant, real speech servers and the host firmware, as processes."""

@@ -1,0 +1,158 @@
+"""A real Home Assistant process that has Kai installed, and a client for its APIs."""
+
+import json
+from pathlib import Path
+import secrets
+import shutil
+
+import aiohttp
+
+from .paths import CACHE, ROOT
+from .process import HOST, PATIENCE, RigError, Server, free_port, until
+
+PYTHON = CACHE / "hass" / "bin" / "python"
+USERNAME = "demo"
+
+_TOKEN_DAYS = 365
+
+
+class Hass(Server):
+    """Runs from a new folder, and is onboarded once it has been entered."""
+
+    def __init__(self, folder, *, env=None):
+        self._config = folder / "config"
+        super().__init__(
+            "Home Assistant",
+            [
+                PYTHON,
+                "-m",
+                "homeassistant",
+                "--config",
+                self._config,
+                "--skip-pip",
+                "--log-no-color",
+            ],
+            port=free_port(),
+            log=folder / "hass.log",
+            env=env or {},
+        )
+        self.url = f"http://{HOST}:{self.port}"
+        self.password = secrets.token_hex(6)
+        self._token = None
+
+    async def __aenter__(self):
+        self._write_config()
+        return await super().__aenter__()
+
+    async def start(self):
+        await super().start()
+        if self._token is None:
+            await self._onboard()
+        await until(self._is_running, "Home Assistant to start")
+
+    async def request(self, method, path, **options):
+        """Call the REST API."""
+        headers = {"Authorization": f"Bearer {self._token}"} if self._token else {}
+        async with (
+            self._session() as session,
+            session.request(method, path, headers=headers, **options) as response,
+        ):
+            if not response.ok:
+                raise RigError(f"{method} {path}: {await response.text()}")
+            return await response.json()
+
+    async def command(self, name, /, **fields):
+        """Call the WebSocket API."""
+        async with (
+            self._session() as session,
+            session.ws_connect("/api/websocket") as socket,
+        ):
+            await socket.receive_json()
+            await socket.send_json({"type": "auth", "access_token": self._token})
+            await socket.receive_json()
+            await socket.send_json({"id": 1, "type": name, **fields})
+            reply = await socket.receive_json(timeout=PATIENCE)
+        if not reply["success"]:
+            raise RigError(f"{name}: {reply['error']['message']}")
+        return reply["result"]
+
+    async def state(self, entity_id):
+        return (await self.request("GET", f"/api/states/{entity_id}"))["state"]
+
+    async def call(self, action, **data):
+        domain, service = action.split(".")
+        await self.command(
+            "call_service", domain=domain, service=service, service_data=data
+        )
+
+    async def add_entry(self, domain, **fields):
+        """Set up an integration through its config flow, and return the entry's id."""
+        done = await self._submit("flow", {"handler": domain}, fields)
+        return done["result"]["entry_id"]
+
+    async def set_options(self, entry_id, **fields):
+        await self._submit("options/flow", {"handler": entry_id}, fields)
+
+    async def _submit(self, kind, opening, fields):
+        path = f"/api/config/config_entries/{kind}"
+        form = await self.request("POST", path, json=opening)
+        step = await self.request("POST", f"{path}/{form['flow_id']}", json=fields)
+        if step["type"] != "create_entry":
+            # The whole step is not quoted, as a form repeats the key it was given.
+            problem = step.get("errors") or step.get("reason") or step.get("step_id")
+            raise RigError(
+                f"Home Assistant could not set up {step['handler']}: {problem}"
+            )
+        return step
+
+    def _session(self):
+        return aiohttp.ClientSession(self.url, timeout=aiohttp.ClientTimeout(PATIENCE))
+
+    def _write_config(self):
+        (self._config / ".storage").mkdir(parents=True)
+        (self._config / "custom_components").mkdir()
+        (self._config / "custom_components" / "kai").symlink_to(
+            ROOT / "custom_components" / "kai"
+        )
+        shutil.copy(Path(__file__).with_name("configuration.yaml"), self._config)
+        # These must hold from the first start, before there is an API to set them with.
+        self._store("http", 1, server_host=[HOST], server_port=self.port)
+        self._store("core.network", 1, configured_adapters=["lo"])
+        # This step would add a weather service, a radio directory and Google's speech.
+        self._store("onboarding", 4, done=["core_config"])
+
+    def _store(self, key, version, **data):
+        stored = {"key": key, "version": version, "data": data}
+        (self._config / ".storage" / key).write_text(json.dumps(stored))
+
+    async def _onboard(self):
+        client = {"client_id": f"{self.url}/"}
+        user = {
+            "name": "Demo",
+            "username": USERNAME,
+            "password": self.password,
+            "language": "en",
+        }
+        created = await self.request(
+            "POST", "/api/onboarding/users", json=client | user
+        )
+        grant = {"grant_type": "authorization_code", "code": created["auth_code"]}
+        tokens = await self.request("POST", "/auth/token", data=client | grant)
+        self._token = tokens["access_token"]
+        await self.request("POST", "/api/onboarding/analytics")
+        await self.request(
+            "POST",
+            "/api/onboarding/integration",
+            json=client | {"redirect_uri": self.url},
+        )
+        self._token = await self.command(
+            "auth/long_lived_access_token",
+            client_name="Kai's rig",
+            lifespan=_TOKEN_DAYS,
+        )
+
+    async def _is_running(self):
+        config = await self.request("GET", "/api/config")
+        if config["recovery_mode"]:
+            raise RigError(f"Home Assistant is in recovery mode; see {self.log}")
+        return config["state"] == "RUNNING"

@@ -1,0 +1,148 @@
+"""The demo home, set up through the same APIs as an owner's browser would use."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from .hass import Hass
+from .process import HOST, PATIENCE, free_port, until
+from .speech import KAI_VOICE
+from .stick import Stick, build
+
+
+@dataclass(frozen=True)
+class Device:
+    """One of the devices in configuration.yaml."""
+
+    entity_id: str
+    area: str | None
+    reset: str
+    """The action that puts it in the state it starts in."""
+    exposed: bool = True
+
+
+DEVICES = (
+    Device("light.kitchen_light", "kitchen", "light.turn_off"),
+    Device("light.floor_lamp", "living_room", "light.turn_off"),
+    Device("light.bedroom_light", "bedroom", "light.turn_off"),
+    Device("switch.coffee_maker", "kitchen", "switch.turn_off"),
+    Device("switch.water_heater", None, "switch.turn_off", exposed=False),
+    Device("lock.front_door", None, "lock.lock"),
+    Device("cover.garage_door", None, "cover.close_cover"),
+)
+
+
+@dataclass(frozen=True)
+class Adopted:
+    """A running stick, and what Home Assistant calls it."""
+
+    stick: Stick
+    entry_id: str
+    device_id: str
+    satellite: str
+
+
+class Home:
+    """A Home Assistant with devices, a voice pipeline and Kai."""
+
+    def __init__(self, folder, hass, program, stack):
+        self.hass = hass
+        self.kai_entry_id = None
+        self.link_port = free_port()
+        self._folder = folder
+        self._program = program
+        self._stack = stack
+        self._stick_numbers = count(1)
+
+    async def adopt_stick(self, area="living_room"):
+        """Start a new stick, adopt it in ESPHome, and wait for Kai to pair with it."""
+        number = next(self._stick_numbers)
+        mac, port = f"02:4b:41:49:00:{number:02x}", free_port()
+        folder = self._folder / f"stick-{number}"
+        stick = await self._stack.enter_async_context(
+            Stick(self._program, folder, mac=mac, api_port=port)
+        )
+        entry_id = await self.hass.add_entry("esphome", host=HOST, port=port)
+        satellite = await until(
+            lambda: self._find_satellite(mac), "Kai to find the stick"
+        )
+        device_id = satellite["device_id"]
+        await self.hass.command(
+            "config/device_registry/update", device_id=device_id, area_id=area
+        )
+        await stick.wait_linked(PATIENCE)
+        return Adopted(stick, entry_id, device_id, satellite["entity_id"])
+
+    async def delete(self, adopted):
+        """Delete a stick from Home Assistant, and leave it running."""
+        path = f"/api/config/config_entries/entry/{adopted.entry_id}"
+        await self.hass.request("DELETE", path)
+
+    async def reset_devices(self):
+        for device in DEVICES:
+            await self.hass.call(device.reset, entity_id=device.entity_id)
+
+    async def device_states(self):
+        return {
+            device.entity_id: await self.hass.state(device.entity_id)
+            for device in DEVICES
+        }
+
+    async def furnish(self):
+        for device in DEVICES:
+            await self.hass.command(
+                "config/entity_registry/update",
+                entity_id=device.entity_id,
+                area_id=device.area,
+            )
+            await self.hass.command(
+                "homeassistant/expose_entity",
+                assistants=["conversation"],
+                entity_ids=[device.entity_id],
+                should_expose=device.exposed,
+            )
+        await self.reset_devices()
+
+    async def add_speech(self, speech):
+        """Give the preferred pipeline Whisper and Piper."""
+        for server in speech.whisper, speech.piper:
+            await self.hass.add_entry("wyoming", host=HOST, port=server.port)
+        pipeline = await self.hass.command("assist_pipeline/pipeline/get")
+        pipeline |= {
+            "pipeline_id": pipeline.pop("id"),
+            "stt_engine": "stt.faster_whisper",
+            "stt_language": "en",
+            "tts_engine": "tts.piper",
+            "tts_language": "en_US",
+            "tts_voice": KAI_VOICE,
+        }
+        await self.hass.command("assist_pipeline/pipeline/update", **pipeline)
+
+    async def add_kai(self, api_key):
+        fields = {"api_key": api_key} if api_key else {}
+        self.kai_entry_id = await self.hass.add_entry("kai", **fields)
+        # The default port may belong to a Kai that the user really runs.
+        await self.hass.set_options(self.kai_entry_id, port=self.link_port)
+
+    async def _find_satellite(self, mac):
+        devices = await self.hass.command("config/device_registry/list")
+        ids = {it["id"] for it in devices if ["mac", mac] in it["connections"]}
+        for entity in await self.hass.command("config/entity_registry/list"):
+            is_satellite = entity["entity_id"].startswith("assist_satellite.")
+            if is_satellite and entity["device_id"] in ids:
+                return entity
+        return None
+
+
+@asynccontextmanager
+async def run_home(folder, speech, *, api_key=None, env=None):
+    """Run the home from a new folder. `env` is added to Home Assistant's."""
+    program = await asyncio.to_thread(build)
+    async with AsyncExitStack() as stack:
+        hass = await stack.enter_async_context(Hass(folder, env=env))
+        home = Home(folder, hass, program, stack)
+        await home.furnish()
+        await home.add_speech(speech)
+        await home.add_kai(api_key)
+        yield home
