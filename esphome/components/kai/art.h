@@ -1,0 +1,149 @@
+#pragma once
+
+// Kai is a drop of sea water with a wave for a quiff. Each letter is a colour of the palette, and a dot is clear.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace esphome::kai::art {
+
+struct Ink {
+  char letter;
+  uint32_t rgb;
+};
+
+inline constexpr Ink PALETTE[] = {
+    {'b', 0x35C4D8}, {'d', 0x1C86AE}, {'w', 0xF2FBFF}, {'k', 0x0B2033},
+    {'p', 0xFF9AA8}, {'y', 0xFFC94A}, {'r', 0xFF6B5E},
+};
+
+inline constexpr int BODY_WIDTH = 16;
+inline constexpr std::array<std::string_view, 15> BODY = {
+    "......wwww......",  //
+    ".....wbbbww.....",  //
+    ".....bbb..w.....",  //
+    "....bbbbb.......",  //
+    "...bbbbbbbbb....",  //
+    "..bwwbbbbbbbbb..",  //
+    ".bwbbbbbbbbbbbb.",  //
+    ".bbbbbbbbbbbbbb.",  //
+    "bbbbbbbbbbbbbbbb",  //
+    "bbbbbbbbbbbbbbbb",  //
+    "bbbbbbbbbbbbbbbd",  //
+    "dbbbbbbbbbbbbbbd",  //
+    ".dbbbbbbbbbbbdd.",  //
+    "..dddbbbbbdddd..",  //
+    "....dddddddd....",  //
+};
+
+/// Eyes, cheeks and mouth, drawn over the body from this row down.
+inline constexpr int EXPRESSION_ROW = 7;
+using Expression = std::array<std::string_view, 6>;
+
+inline constexpr Expression CALM = {
+    "................",  //
+    "....wk....wk....",  //
+    "....kk....kk....",  //
+    "..pp..k..k..pp..",  //
+    ".......kk.......",  //
+    "................",  //
+};
+inline constexpr Expression BLINKING = {
+    "................",  //
+    "................",  //
+    "....kk....kk....",  //
+    "..pp..k..k..pp..",  //
+    ".......kk.......",  //
+    "................",  //
+};
+inline constexpr Expression ATTENTIVE = {
+    "...wwk....wwk...",  //
+    "...wkk....wkk...",  //
+    "...kkk....kkk...",  //
+    "..pp........pp..",  //
+    ".......kk.......",  //
+    "................",  //
+};
+inline constexpr Expression PONDERING = {
+    "....wk....wk....",  //
+    "....ww....ww....",  //
+    "................",  //
+    "..pp........pp..",  //
+    ".......kkk......",  //
+    "................",  //
+};
+inline constexpr Expression TALKING = {
+    "................",  //
+    "....wk....wk....",  //
+    "....kk....kk....",  //
+    "..pp..kkkk..pp..",  //
+    "......krrk......",  //
+    ".......kk.......",  //
+};
+inline constexpr Expression FORLORN = {
+    "................",  //
+    "................",  //
+    "...kkk....kkk...",  //
+    "................",  //
+    ".......kk.......",  //
+    "......k..k......",  //
+};
+
+inline constexpr int ICON_SIZE = 11;
+using IconArt = std::array<std::string_view, ICON_SIZE>;
+
+inline constexpr IconArt ERROR_ICON = {
+    "...rrrrr...",  //
+    "..rrrrrrr..",  //
+    ".rrrrwrrrr.",  //
+    "rrrrrwrrrrr",  //
+    "rrrrrwrrrrr",  //
+    "rrrrrwrrrrr",  //
+    "rrrrrwrrrrr",  //
+    "rrrrrrrrrrr",  //
+    ".rrrrwrrrr.",  //
+    "..rrrrrrr..",  //
+    "...rrrrr...",  //
+};
+inline constexpr IconArt HOME_ICON = {
+    ".....r.....",  //
+    "....rrr....",  //
+    "...rrrrr...",  //
+    "..rrrrrrr..",  //
+    ".rrrrrrrrr.",  //
+    "rrrrrrrrrrr",  //
+    ".wwwwwwwww.",  //
+    ".wyywwdddw.",  //
+    ".wyywwdddw.",  //
+    ".wwwwwdddw.",  //
+    ".wwwwwdddw.",  //
+};
+inline constexpr IconArt SUN_ICON = {
+    ".....y.....",  //
+    ".y...y...y.",  //
+    "..y.....y..",  //
+    "....yyy....",  //
+    "...yyyyy...",  //
+    "yy.yyyyy.yy",  //
+    "...yyyyy...",  //
+    "....yyy....",  //
+    "..y.....y..",  //
+    ".y...y...y.",  //
+    ".....y.....",  //
+};
+inline constexpr IconArt LOCK_ICON = {
+    "....www....",  //
+    "...w...w...",  //
+    "..w.....w..",  //
+    "..w.....w..",  //
+    ".yyyyyyyyy.",  //
+    ".yyyyyyyyy.",  //
+    ".yyyykyyyy.",  //
+    ".yyyykyyyy.",  //
+    ".yyyykyyyy.",  //
+    ".yyyyyyyyy.",  //
+    ".yyyyyyyyy.",  //
+};
+
+}  // namespace esphome::kai::art

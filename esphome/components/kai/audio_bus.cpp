@@ -1,0 +1,40 @@
+#include "audio_bus.h"
+
+#include "esphome/core/application.h"
+
+namespace esphome::kai {
+
+void AudioBus::request(User user) {
+  if (user == this->wanted_)
+    return;
+  this->wanted_ = user;
+  if (this->state_ == State::PLAYING) {
+    this->speaker_->stop();
+    this->state_ = State::STOPPING;
+  }
+  App.wake_loop_threadsafe();
+}
+
+void AudioBus::loop() {
+  if (this->state_ == State::STOPPING && this->microphone_->is_stopped() && this->speaker_->is_stopped())
+    this->state_ = State::FREE;
+
+  if (this->state_ == State::RECORDING && this->wanted_ != User::MICROPHONE) {
+    this->source_->stop();
+    this->enter_(State::STOPPING);
+  } else if (this->state_ == State::FREE && this->wanted_ == User::MICROPHONE) {
+    this->source_->start();
+    this->enter_(State::RECORDING);
+  } else if (this->state_ == State::FREE && this->wanted_ == User::SPEAKER) {
+    this->speaker_->start();
+    this->enter_(State::PLAYING);
+  }
+}
+
+void AudioBus::enter_(State state) {
+  this->state_ = state;
+  // The drivers act in their own loop(), which would otherwise be a whole interval away.
+  App.wake_loop_threadsafe();
+}
+
+}  // namespace esphome::kai

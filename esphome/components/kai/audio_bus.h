@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "esphome/components/microphone/microphone.h"
+#include "esphome/components/microphone/microphone_source.h"
+#include "esphome/components/speaker/speaker.h"
+
+namespace esphome::kai {
+
+/// Makes the microphone and the speaker take turns. They share one I2S bus, and a driver that finds it taken waits a
+/// second before it tries again.
+class AudioBus {
+ public:
+  enum class User : uint8_t { NOBODY, MICROPHONE, SPEAKER };
+
+  /// The source calls itself stopped as soon as it is told to stop. Only `device` knows when the bus is free.
+  void set_microphone(microphone::MicrophoneSource *source, microphone::Microphone *device) {
+    this->source_ = source;
+    this->microphone_ = device;
+  }
+  void set_speaker(speaker::Speaker *speaker) { this->speaker_ = speaker; }
+  microphone::MicrophoneSource *source() const { return this->source_; }
+  speaker::Speaker *speaker() const { return this->speaker_; }
+
+  /// Hand the bus over as soon as it is free. A speaker that loses it is hushed at once.
+  void request(User user);
+  bool speaker_has_it() const { return this->state_ == State::PLAYING; }
+
+  /// Call once in each pass of the main loop. That lets a driver see a start before it is told to stop: the I2S
+  /// microphone would miss such a stop, and run for ever.
+  void loop();
+
+ protected:
+  enum class State : uint8_t { FREE, RECORDING, PLAYING, STOPPING };
+
+  void enter_(State state);
+
+  microphone::MicrophoneSource *source_{nullptr};
+  microphone::Microphone *microphone_{nullptr};
+  speaker::Speaker *speaker_{nullptr};
+  State state_{State::FREE};
+  User wanted_{User::NOBODY};
+};
+
+}  // namespace esphome::kai

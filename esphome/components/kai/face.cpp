@@ -1,0 +1,273 @@
+#include "face.h"
+
+#include <algorithm>
+
+#include "art.h"
+#include "text.h"
+
+namespace esphome::kai {
+
+using display::TextAlign;
+
+namespace {
+
+constexpr int WIDTH = 240;
+constexpr int MARGIN = 6;
+constexpr int HEADER_HEIGHT = 36;
+constexpr int ROW_HEIGHT = 19;
+constexpr size_t ROWS = 5;
+/// The rows that a card lends to the captions while Kai speaks.
+constexpr size_t CAPTION_ROWS = 2;
+constexpr int PORTRAIT_SCALE = 6;
+constexpr int HEADER_SCALE = 2;
+
+constexpr uint32_t PAGE_MS = 4000;
+constexpr uint32_t ELAPSED_STEP_MS = 200;
+constexpr uint32_t BLINK_EVERY_MS = 4000;
+constexpr uint32_t BLINK_MS = 150;
+
+constexpr Color BACKGROUND(0x000000);
+constexpr Color BRIGHT(0xF2FBFF);
+constexpr Color DIM(0x93A9B8);
+constexpr Color ACCENT(0x35C4D8);
+constexpr Color RULE(0x24404F);
+
+Advance advance_in(const font::Font *font) {
+  return [font](uint32_t code_point) {
+    const font::Glyph *glyph = font->find_glyph(code_point);
+    return glyph == nullptr ? -1 : glyph->advance;
+  };
+}
+
+uint32_t pose_at(uint32_t now, State state, Reach reach) {
+  switch (state) {
+    case State::LISTENING:
+      return now / 250 % 3;
+    case State::THINKING:
+      return now / 400 % 3;
+    case State::SPEAKING:
+      return now / 200 % 2;
+    default:
+      return reach == Reach::LINKED && now % BLINK_EVERY_MS >= BLINK_EVERY_MS - BLINK_MS;
+  }
+}
+
+const art::Expression &expression_for(State state, Reach reach, uint32_t pose) {
+  switch (state) {
+    case State::LISTENING:
+      return art::ATTENTIVE;
+    case State::THINKING:
+      return art::PONDERING;
+    case State::SPEAKING:
+      return pose == 0 ? art::TALKING : art::CALM;
+    default:
+      if (reach != Reach::LINKED)
+        return art::FORLORN;
+      return pose == 0 ? art::CALM : art::BLINKING;
+  }
+}
+
+const char *label_for(State state, Reach reach) {
+  switch (state) {
+    case State::LISTENING:
+      return "Listening";
+    case State::THINKING:
+      return "Thinking";
+    case State::SPEAKING:
+      return "";
+    default:
+      if (reach == Reach::UNPAIRED)
+        return "Not paired yet";
+      return reach == Reach::AWAY ? "Home Assistant is away" : "Hold to talk";
+  }
+}
+
+std::span<const std::string_view> art_for(Icon icon) {
+  switch (icon) {
+    case Icon::ERROR:
+      return art::ERROR_ICON;
+    case Icon::HOME:
+      return art::HOME_ICON;
+    case Icon::SUN:
+      return art::SUN_ICON;
+    case Icon::LOCK:
+      return art::LOCK_ICON;
+    default:
+      return {};
+  }
+}
+
+Color greyed(Color color) {
+  const uint8_t level = (color.r + color.g + color.b) / 4;
+  return {level, level, level};
+}
+
+int row_top(size_t row) { return HEADER_HEIGHT + 2 + static_cast<int>(row) * ROW_HEIGHT; }
+
+}  // namespace
+
+void Face::setup() {
+  this->display_->set_auto_clear(true);
+  this->display_->set_writer([this](display::Display &) { this->draw_(); });
+}
+
+void Face::show(uint32_t now, State state, Reach reach, uint32_t played_ms) {
+  const Exchange &exchange = this->scene_.exchange();
+  uint32_t elapsed_ms = played_ms / ELAPSED_STEP_MS * ELAPSED_STEP_MS;
+  if (exchange.ended_at.has_value())
+    elapsed_ms = (now - *exchange.ended_at) / 1000 * 1000;
+  const Frame frame{state, reach, this->scene_.revision(), pose_at(now, state, reach), elapsed_ms};
+  if (frame == this->frame_)
+    return;
+  this->frame_ = frame;
+  this->display_->update();
+}
+
+void Face::draw_() {
+  if (!this->frame_.has_value())
+    return;
+  const Exchange &exchange = this->scene_.exchange();
+  const State state = this->frame_->state;
+  if (state == State::THINKING && !exchange.card.has_value() && !exchange.heard.empty()) {
+    this->draw_question_();
+  } else if (state == State::THINKING ? exchange.card.has_value()
+                                      : state != State::LISTENING && exchange.has_answer()) {
+    this->draw_answer_();
+  } else {
+    this->draw_portrait_();
+  }
+}
+
+void Face::draw_portrait_() {
+  const Frame &frame = *this->frame_;
+  const int size = art::BODY_WIDTH * PORTRAIT_SCALE;
+  const int left = (WIDTH - size) / 2;
+  this->draw_kai_(left, 10, PORTRAIT_SCALE);
+  for (int i = 0; i <= static_cast<int>(frame.pose); i++) {
+    if (frame.state == State::LISTENING) {
+      const int height = 18 + 14 * i;
+      const int gap = 10 + 12 * i;
+      this->display_->filled_rectangle(left - gap - 5, 66 - height / 2, 5, height, ACCENT);
+      this->display_->filled_rectangle(left + size + gap, 66 - height / 2, 5, height, ACCENT);
+    } else if (frame.state == State::THINKING) {
+      this->display_->filled_circle(left + size + 2 + 15 * i, 40 - 11 * i, 3 + i, DIM);
+    }
+  }
+  this->print_(WIDTH / 2, 109, this->text_font_, DIM, TextAlign::TOP_CENTER, label_for(frame.state, frame.reach));
+}
+
+void Face::draw_header_() {
+  const Exchange &exchange = this->scene_.exchange();
+  this->draw_kai_(MARGIN, 2, HEADER_SCALE);
+  this->display_->horizontal_line(MARGIN, HEADER_HEIGHT - 1, WIDTH - 2 * MARGIN, RULE);
+
+  const int left = 2 * MARGIN + art::BODY_WIDTH * HEADER_SCALE;
+  int right = WIDTH - MARGIN;
+  std::string_view heading = this->frame_->state == State::THINKING ? "Thinking…" : std::string_view(exchange.heard);
+  font::Font *font = this->text_font_;
+  Color color = DIM;
+  if (exchange.card.has_value()) {
+    heading = exchange.card->title;
+    font = this->title_font_;
+    color = BRIGHT;
+    if (const auto icon = art_for(exchange.card->icon); !icon.empty()) {
+      right -= art::ICON_SIZE * HEADER_SCALE;
+      this->draw_art_(icon, right, 7, HEADER_SCALE);
+      right -= MARGIN;
+    }
+  }
+  this->print_(left, HEADER_HEIGHT / 2, font, color, TextAlign::CENTER_LEFT,
+               shorten(heading, right - left, advance_in(font)));
+}
+
+void Face::draw_question_() {
+  this->draw_header_();
+  const Lines lines = this->wrap_(this->scene_.exchange().heard);
+  this->draw_rows_(lines, lines.size() - std::min(lines.size(), ROWS), 0, ROWS, BRIGHT);
+}
+
+void Face::draw_answer_() {
+  const Exchange &exchange = this->scene_.exchange();
+  const bool captioned = this->frame_->state == State::SPEAKING && !exchange.captions.all().empty();
+  this->draw_header_();
+
+  Lines lines;
+  if (exchange.card.has_value()) {
+    for (const std::string &line : exchange.card->lines) {
+      const Lines wrapped = line.empty() ? Lines{line} : this->wrap_(line);
+      lines.insert(lines.end(), wrapped.begin(), wrapped.end());
+    }
+  }
+  if (!captioned) {
+    this->draw_pages_(lines.empty() ? this->wrap_(exchange.captions.all()) : lines, ROWS);
+  } else if (lines.empty()) {
+    this->draw_captions_(0);
+  } else {
+    const size_t card_rows = std::min(lines.size(), ROWS - CAPTION_ROWS);
+    this->draw_rows_(lines, 0, 0, card_rows, BRIGHT);
+    this->draw_captions_(card_rows);
+  }
+}
+
+void Face::draw_captions_(size_t first_row) {
+  const Captions &captions = this->scene_.exchange().captions;
+  const std::string_view due = captions.due(this->frame_->elapsed_ms);
+  const char *cursor = due.data() + captions.cursor(this->frame_->elapsed_ms);
+  const Lines lines = this->wrap_(due);
+  const size_t begun = std::ranges::count_if(lines, [cursor](std::string_view line) { return line.data() <= cursor; });
+  // Keep one line in view below the spoken one, as the cursor is only an estimate.
+  const size_t rows = ROWS - first_row;
+  const size_t end = std::min(lines.size(), begun + 1);
+  this->draw_rows_(lines, end - std::min(end, rows), first_row, rows, ACCENT);
+}
+
+void Face::draw_pages_(const Lines &lines, size_t rows) {
+  const size_t pages = (lines.size() + rows - 1) / rows;
+  size_t page = 0;
+  if (pages > 1) {
+    if (this->frame_->state == State::IDLE)
+      page = this->frame_->elapsed_ms / PAGE_MS % pages;
+    const int track = static_cast<int>(rows) * ROW_HEIGHT;
+    const int thumb = std::max(track / static_cast<int>(pages), 2);
+    this->display_->filled_rectangle(WIDTH - 3, row_top(0), 2, track, RULE);
+    this->display_->filled_rectangle(WIDTH - 3, row_top(0) + static_cast<int>(page * track / pages), 2, thumb, ACCENT);
+  }
+  this->draw_rows_(lines, page * rows, 0, rows, BRIGHT);
+}
+
+void Face::draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color) {
+  for (size_t i = 0; i < rows && first_line + i < lines.size(); i++)
+    this->print_(MARGIN, row_top(first_row + i), this->text_font_, color, TextAlign::TOP_LEFT, lines[first_line + i]);
+}
+
+void Face::draw_kai_(int x, int y, int scale) {
+  const Frame &frame = *this->frame_;
+  const bool offline = frame.state == State::IDLE && frame.reach != Reach::LINKED;
+  this->draw_art_(art::BODY, x, y, scale, offline);
+  this->draw_art_(expression_for(frame.state, frame.reach, frame.pose), x, y + art::EXPRESSION_ROW * scale, scale,
+                  offline);
+}
+
+void Face::draw_art_(std::span<const std::string_view> rows, int x, int y, int scale, bool grey) {
+  for (std::string_view row : rows) {
+    int left = x;
+    for (char letter : row) {
+      const auto *ink = std::ranges::find(art::PALETTE, letter, &art::Ink::letter);
+      if (ink != std::end(art::PALETTE))
+        this->display_->filled_rectangle(left, y, scale, scale, grey ? greyed(Color(ink->rgb)) : Color(ink->rgb));
+      left += scale;
+    }
+    y += scale;
+  }
+}
+
+void Face::print_(int x, int y, font::Font *font, Color color, TextAlign align, std::string_view text) {
+  // The font would log each code point that it lacks, on every frame, and so leak what was said.
+  this->display_->print(x, y, font, color, align, printable(text, advance_in(font)).c_str(), BACKGROUND);
+}
+
+Face::Lines Face::wrap_(std::string_view text) const {
+  return wrap(text, WIDTH - 2 * MARGIN, advance_in(this->text_font_));
+}
+
+}  // namespace esphome::kai

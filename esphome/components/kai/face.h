@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "esphome/components/display/display.h"
+#include "esphome/components/font/font.h"
+
+#include "scene.h"
+#include "turn.h"
+
+namespace esphome::kai {
+
+/// Draws the scene on a 240x135 display, and only when the picture would differ.
+class Face {
+ public:
+  explicit Face(const Scene &scene) : scene_(scene) {}
+
+  void set_display(display::Display *display) { this->display_ = display; }
+  void set_fonts(font::Font *text, font::Font *title) {
+    this->text_font_ = text;
+    this->title_font_ = title;
+  }
+  void setup();
+
+  /// Redraw if anything that shows has changed. A frame blocks the loop while it goes to the display.
+  void show(uint32_t now, State state, Reach reach, uint32_t played_ms);
+
+ protected:
+  using Lines = std::vector<std::string_view>;
+
+  /// All that a picture depends on.
+  struct Frame {
+    State state;
+    Reach reach;
+    uint32_t revision;
+    /// The step of the mood's animation.
+    uint32_t pose;
+    /// Coarse, so that it does not force a frame by itself: playback while speaking, and the time since when idle.
+    uint32_t elapsed_ms;
+
+    bool operator==(const Frame &) const = default;
+  };
+
+  void draw_();
+  void draw_portrait_();
+  void draw_header_();
+  void draw_question_();
+  void draw_answer_();
+  void draw_captions_(size_t first_row);
+  void draw_pages_(const Lines &lines, size_t rows);
+  void draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color);
+  void draw_kai_(int x, int y, int scale);
+  void draw_art_(std::span<const std::string_view> rows, int x, int y, int scale, bool grey = false);
+  void print_(int x, int y, font::Font *font, Color color, display::TextAlign align, std::string_view text);
+  Lines wrap_(std::string_view text) const;
+
+  const Scene &scene_;
+  display::Display *display_{nullptr};
+  font::Font *text_font_{nullptr};
+  font::Font *title_font_{nullptr};
+  std::optional<Frame> frame_;
+};
+
+}  // namespace esphome::kai

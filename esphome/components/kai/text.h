@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace esphome::kai {
+
+/// The width in pixels of a code point, or a negative number if the font lacks it.
+using Advance = std::function<int(uint32_t code_point)>;
+
+/// Break UTF-8 text into lines no wider than `width`: at newlines, at spaces, and inside a word only if it is wider
+/// than a line. The lines are views into `text`.
+std::vector<std::string_view> wrap(std::string_view text, int width, const Advance &advance);
+
+/// `text` as one line no wider than `width`, ending in an ellipsis if it was cut.
+std::string shorten(std::string_view text, int width, const Advance &advance);
+
+/// `text` with a question mark for each code point that the font lacks and each byte that is not UTF-8.
+std::string printable(std::string_view text, const Advance &advance);
+
+}  // namespace esphome::kai

@@ -1,0 +1,101 @@
+#pragma once
+
+// The format of docs/wire-format.md, free of I/O and of cryptography.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace esphome::kai {
+
+using Bytes = std::span<const uint8_t>;
+
+enum class Icon : uint8_t { NONE, ERROR, HOME, SUN, LOCK };
+
+/// An answer at a glance.
+struct Card {
+  Icon icon{Icon::NONE};
+  std::string title;
+  std::vector<std::string> lines;
+};
+
+namespace wire {
+
+static constexpr uint8_t FORMAT_VERSION = 1;
+static constexpr size_t FRAME_HEADER_SIZE = 3;
+static constexpr size_t MAX_FRAME_BODY = 4096;
+static constexpr size_t MESSAGE_HEADER_SIZE = 4;
+static constexpr size_t HELLO_SIZE = 10;
+static constexpr size_t MAX_CARD_LINES = 12;
+static constexpr uint8_t LAST_TURN = 127;
+
+using Mac = std::array<uint8_t, 6>;
+using Prologue = std::array<uint8_t, 8 + HELLO_SIZE>;
+
+/// The Noise prologue. Its last HELLO_SIZE bytes are the hello.
+Prologue make_prologue(const Mac &mac);
+
+/// Collects one frame at a time from a stream, and never asks for a byte of the next.
+class FrameReader {
+ public:
+  enum class Result : uint8_t { INCOMPLETE, COMPLETE, INVALID };
+
+  /// Where the stream's next bytes go.
+  std::span<uint8_t> space();
+  /// Account for `count` bytes written to space(). After COMPLETE or INVALID, call reset() before reading on.
+  [[nodiscard]] Result advance(size_t count);
+  /// The complete frame's body. It is writable so that it can be decrypted in place.
+  std::span<uint8_t> body() { return {this->buffer_.data() + FRAME_HEADER_SIZE, this->body_size_()}; }
+  void reset() { this->filled_ = 0; }
+
+ protected:
+  size_t body_size_() const { return this->buffer_[1] << 8 | this->buffer_[2]; }
+
+  std::array<uint8_t, FRAME_HEADER_SIZE + MAX_FRAME_BODY> buffer_{};
+  size_t filled_{0};
+};
+
+/// The messages that a stick sends.
+enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE };
+
+/// Write a message whose payload is `numbers` and then `packet`. Returns its size, or 0 if `out` is too small.
+size_t write_message(std::span<uint8_t> out, Uplink type, uint8_t turn, std::initializer_list<uint32_t> numbers,
+                     Bytes packet);
+
+/// The size, with its header, of the message that `bytes` starts with. `bytes` must hold at least the header.
+size_t message_size(Bytes bytes);
+
+// The messages that Home Assistant sends. Their views point into the frame that they were read from.
+struct Unknown {};
+struct Welcome {};
+struct Working {};
+struct Heard {
+  std::string_view text;
+};
+struct Speech {
+  Bytes packet;
+};
+struct Caption {
+  uint32_t at_ms;
+  std::string_view text;
+};
+struct Finish {
+  bool failed;
+};
+
+struct Message {
+  uint8_t turn{0};
+  std::variant<Unknown, Welcome, Working, Heard, Speech, Caption, Card, Finish> body;
+};
+
+/// Take the first message off the front of `frame`. False means that it is malformed, which ends the connection.
+[[nodiscard]] bool read_message(Bytes &frame, Message &message);
+
+}  // namespace wire
+}  // namespace esphome::kai

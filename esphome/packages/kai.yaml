@@ -1,0 +1,43 @@
+# What every stick has. The board adds a microphone, a speaker, a 240x135
+# display and a binary sensor with the id talk_button.
+
+substitutions:
+  # ESPHome finds files from the main configuration, not from the package.
+  kai_fonts: fonts
+
+esphome:
+  name: kai
+  friendly_name: Kai
+  name_add_mac_suffix: true
+  min_version: 2026.10.0
+  project:
+    name: kai.stick
+    version: 0.1.0
+
+api:
+  # No key, so that none is in the image: Home Assistant sets one on adoption.
+  encryption:
+  # Being away from home is no reason to reboot.
+  reboot_timeout: 0s
+  # For the action kai_connect and the event esphome.kai_unlinked.
+  custom_services: true
+  homeassistant_services: true
+
+font:
+  - id: kai_text_font
+    file: ${kai_fonts}/DejaVuSansCondensed.ttf
+    size: 16
+    <<: &glyphs
+      bpp: 4
+      glyphsets: [GF_Latin_Core]
+      glyphs: ["µ²³½¼¾±←↑→↓\u2011\u202f"]
+  - id: kai_title_font
+    file: ${kai_fonts}/DejaVuSansCondensed-Bold.ttf
+    size: 17
+    <<: *glyphs
+
+kai:
+  id: kai_stick
+  button: talk_button
+  text_font: kai_text_font
+  title_font: kai_title_font

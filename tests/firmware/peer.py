@@ -1,0 +1,221 @@
+"""Home Assistant's end of the link and of ESPHome's API, moved by hand."""
+
+import asyncio
+import base64
+import contextlib
+import math
+import struct
+
+from aioesphomeapi import APIClient, APIConnectionError
+from noise.connection import NoiseConnection
+import opuslib_next
+
+from custom_components.kai.link import wire
+from custom_components.kai.link.opus import (
+    ANSWER_BYTES_PER_MS,
+    ANSWER_RATE,
+    QUESTION_RATE,
+    AnswerEncoder,
+    QuestionDecoder,
+)
+
+HOST = "127.0.0.1"
+KEY = bytes(range(1, 33))
+# Only a failing test waits this long.
+PATIENCE = 30
+
+
+def tone(seconds, rate=QUESTION_RATE, hertz=440):
+    count = round(seconds * rate)
+    samples = (
+        round(8000 * math.sin(math.tau * hertz * i / rate)) for i in range(count)
+    )
+    return struct.pack(f"<{count}h", *samples)
+
+
+def loud_ms(pcm, rate=QUESTION_RATE):
+    """Return the time from the first loud sample to the last."""
+    loud = [i for i, sample in enumerate(memoryview(pcm).cast("h")) if sample > 2000]
+    return (loud[-1] - loud[0]) * 1000 / rate if loud else 0
+
+
+def answer_packets(count):
+    """Return so many 60 ms packets of a tone."""
+    encoder, pcm = AnswerEncoder(), tone(0.06, ANSWER_RATE, 400)
+    assert len(pcm) == 60 * ANSWER_BYTES_PER_MS
+    return [encoder.encode(pcm) for _ in range(count)]
+
+
+def decode_answer(packets):
+    decoder = opuslib_next.Decoder(ANSWER_RATE, 1)
+    return b"".join(decoder.decode(packet, ANSWER_RATE) for packet in packets)
+
+
+def decode_question(messages):
+    decoder = QuestionDecoder()
+    return b"".join(
+        decoder.decode(message.packet)
+        for message in messages
+        if isinstance(message, wire.Audio)
+    )
+
+
+class Connection:
+    """One call from a stick."""
+
+    def __init__(self, reader, writer):
+        self.frames = []
+        self.writer = writer
+        self._reader = reader
+        self._buffer = bytearray()
+        self._unread = []
+        self._noise = NoiseConnection.from_name(wire.NOISE_PROTOCOL)
+
+    async def read_frame(self):
+        """Return the next frame's body, or None once the stick has hung up."""
+        async with asyncio.timeout(PATIENCE):
+            while (body := wire.take_frame(self._buffer)) is None:
+                try:
+                    data = await self._reader.read(4096)
+                except ConnectionError:
+                    return None
+                if not data:
+                    return None
+                self._buffer += data
+        return body
+
+    async def greet(self, key=KEY):
+        """Read the hello, and return the frame that starts the handshake."""
+        self.hello = await self.read_frame()
+        self._noise.set_as_initiator()
+        self._noise.set_psks(key)
+        self._noise.set_prologue(wire.PROLOGUE_PREFIX + self.hello)
+        self._noise.start_handshake()
+        return wire.frame(bytes(self._noise.write_message()))
+
+    async def handshake(self, key=KEY):
+        self.opening = await self.greet(key)
+        self.writer.write(self.opening)
+        self._noise.read_message(await self.read_frame())
+        self.send(wire.welcome())
+
+    def seal(self, *messages):
+        return wire.frame(self._noise.encrypt(b"".join(messages)))
+
+    def send(self, *messages):
+        self.writer.write(self.seal(*messages))
+
+    def speak(self, turn, packets):
+        """Send speech in one write, so that a slow test cannot starve the stick."""
+        self.writer.write(b"".join(self.seal(wire.speech(turn, p)) for p in packets))
+
+    async def receive(self):
+        """Return the next message, or None once the stick has hung up."""
+        if not self._unread:
+            if (body := await self.read_frame()) is None:
+                return None
+            self.frames.append(list(wire.read_messages(self._noise.decrypt(body))))
+            self._unread += self.frames[-1]
+        return self._unread.pop(0)
+
+    async def until(self, kind):
+        """Return the messages up to and including the next one of a kind."""
+        messages = []
+        while not messages or not isinstance(messages[-1], kind):
+            messages.append(await self.receive())
+            assert messages[-1] is not None, f"The stick hung up before {kind}"
+        return messages
+
+    async def until_closed(self):
+        messages = []
+        while (message := await self.receive()) is not None:
+            messages.append(message)
+        return messages
+
+    async def take_turn(self):
+        """Wait for `start`, answer it, and return it."""
+        start = (await self.until(wire.Start))[-1]
+        self.send(wire.working(start.turn))
+        return start
+
+    def close(self):
+        self.writer.close()
+
+
+class Listener:
+    """The port that sticks dial."""
+
+    async def __aenter__(self):
+        self._calls = asyncio.Queue()
+        self._connections = []
+        self._server = await asyncio.start_server(self._pick_up, HOST, 0)
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self.close()
+
+    def _pick_up(self, reader, writer):
+        self._connections.append(Connection(reader, writer))
+        self._calls.put_nowait(self._connections[-1])
+
+    async def accept(self):
+        return await asyncio.wait_for(self._calls.get(), PATIENCE)
+
+    async def link(self, key=KEY):
+        connection = await self.accept()
+        await connection.handshake(key)
+        return connection
+
+    async def close(self):
+        self._server.close()
+        for connection in self._connections:
+            connection.close()
+        await self._server.wait_closed()
+
+
+@contextlib.asynccontextmanager
+async def api(stick, key=KEY):
+    """Connect to a stick's API, waiting out the moment in which a new key settles."""
+    psk = key and base64.b64encode(key).decode()
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            client = APIClient(HOST, stick.api_port, None, noise_psk=psk)
+            try:
+                await client.connect(login=True)
+                break
+            except APIConnectionError:
+                await asyncio.sleep(0.05)
+    try:
+        yield client
+    finally:
+        await client.disconnect(force=True)
+
+
+async def set_key(stick, key=KEY, old=bytes(32)):
+    async with api(stick, old) as client:
+        assert await client.noise_encryption_set_key(base64.b64encode(key))
+
+
+async def send_address(client, port, host=HOST):
+    """Run kai_connect, and return once the stick has seen it."""
+    _, (action,) = await client.list_entities_services()
+    assert action.name == "kai_connect"
+    await client.execute_service(action, {"host": host, "port": port})
+    await client.device_info()
+
+
+async def pair(stick, listener):
+    await set_key(stick)
+    async with api(stick) as client:
+        await send_address(client, listener.port)
+
+
+async def ask(stick, link, seconds=0.4):
+    """Put a question that the peer takes, and return its `start`."""
+    await stick.press()
+    start = await link.take_turn()
+    await stick.say(tone(seconds))
+    await stick.release()
+    await link.until(wire.End)
+    return start
