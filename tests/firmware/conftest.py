@@ -1,15 +1,8 @@
-import socket
-
 import pytest
 
 from tests.rig.stick import Stick, build
 
-from .peer import HOST, Listener, pair
-
-
-def free_port():
-    with socket.create_server((HOST, 0)) as server:
-        return server.getsockname()[1]
+from .peer import Listener, free_port, pair
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,9 @@
 import asyncio
 import base64
 import contextlib
+import ctypes
 import math
+import socket
 import struct
 
 from aioesphomeapi import APIClient, APIConnectionError
@@ -12,7 +14,6 @@ import opuslib_next
 
 from custom_components.kai.link import wire
 from custom_components.kai.link.opus import (
-    ANSWER_BYTES_PER_MS,
     ANSWER_RATE,
     QUESTION_RATE,
     AnswerEncoder,
@@ -23,6 +24,11 @@ HOST = "127.0.0.1"
 KEY = bytes(range(1, 33))
 # Only a failing test waits this long.
 PATIENCE = 30
+
+
+def free_port():
+    with socket.create_server((HOST, 0)) as server:
+        return server.getsockname()[1]
 
 
 def tone(seconds, rate=QUESTION_RATE, hertz=440):
@@ -39,11 +45,17 @@ def loud_ms(pcm, rate=QUESTION_RATE):
     return (loud[-1] - loud[0]) * 1000 / rate if loud else 0
 
 
-def answer_packets(count):
-    """Return so many 60 ms packets of a tone."""
+def answer_packets(count, padded_to=None):
+    """Return so many 60 ms packets of a tone. Padding fills a queue in less time."""
     encoder, pcm = AnswerEncoder(), tone(0.06, ANSWER_RATE, 400)
-    assert len(pcm) == 60 * ANSWER_BYTES_PER_MS
-    return [encoder.encode(pcm) for _ in range(count)]
+    packets = [encoder.encode(pcm) for _ in range(count)]
+    return [_pad(packet, padded_to) for packet in packets] if padded_to else packets
+
+
+def _pad(packet, size):
+    buffer = ctypes.create_string_buffer(packet, size)
+    assert opuslib_next.api.libopus.opus_packet_pad(buffer, len(packet), size) == 0
+    return buffer.raw
 
 
 def decode_answer(packets):
@@ -167,10 +179,15 @@ class Listener:
         await connection.handshake(key)
         return connection
 
-    async def close(self):
-        self._server.close()
+    def hang_up(self):
+        """Close every call so far, answered or not."""
         for connection in self._connections:
             connection.close()
+        self._calls = asyncio.Queue()
+
+    async def close(self):
+        self._server.close()
+        self.hang_up()
         await self._server.wait_closed()
 
 

@@ -49,3 +49,99 @@ async def test_a_question_is_heard_and_its_answer_played(stick, link):
     assert await link.receive() == wire.Done(1, 360)
     log = (stick.folder / "stick.log").read_text()
     assert "sunset" not in log.lower()
+
+
+async def test_audio_leaves_in_batches_of_60_ms_packets(stick, link):
+    await ask(stick, link, seconds=1)
+
+    start, *batches, tail = link.frames
+    assert [type(message) for message in start] == [wire.Start]
+    assert all(len(batch) >= 4 for batch in batches)
+    assert {len(decode_question([m])) for m in batches[0]} == {60 * 32}
+    assert isinstance(tail[-2], wire.Audio)
+
+
+async def test_a_tap_hushes_and_asks_nothing(stick, link):
+    await ask(stick, link)
+    link.speak(1, answer_packets(200))
+    await stick.wait_state("speaking")
+    answer = asyncio.create_task(stick.wait_turn())
+
+    await asyncio.gather(stick.press(), stick.release())
+    tap = await stick.wait_turn()
+
+    assert (await answer).outcome == tap.outcome == "cancelled"
+    assert tap.reply == b""
+    assert [type(m) for m in await link.until(wire.Cancel)] == [wire.Start, wire.Cancel]
+    # The tap must not have left the microphone holding the bus.
+    await ask(stick, link)
+    link.send(wire.speech(3, *answer_packets(1)), wire.finish(3, ANSWERED))
+    assert len((await stick.wait_turn()).reply) == 60 * ANSWER_BYTES_PER_MS
+
+
+async def test_a_press_interrupts_and_the_old_answer_stays_silent(stick, link):
+    await ask(stick, link)
+    old, new = answer_packets(200), answer_packets(3)
+    link.speak(1, old)
+    await stick.wait_state("speaking")
+
+    await stick.press()
+    link.speak(1, old[:20])
+    link.send(*wire.caption(1, 0, "Late."), wire.finish(1, ANSWERED))
+    assert (await link.take_turn()).turn == 2
+    await stick.say(tone(0.5))
+    await stick.release()
+    assert loud_ms(decode_question(await link.until(wire.End))) > 0
+    link.send(*(wire.speech(2, p) for p in new), wire.finish(2, ANSWERED))
+    turn = await stick.wait_turn()
+
+    assert (turn.outcome, turn.said) == ("answered", "")
+    assert turn.reply == decode_answer(new)
+
+
+async def test_an_answer_longer_than_the_queue_flows_on_credit(stick, link):
+    start = await ask(stick, link)
+    packets = answer_packets(75, padded_to=2000)
+    credit, sent, reports = start.credit, 0, []
+    for packet in packets:
+        sent += len(wire.speech(1, packet))
+        while sent > credit:
+            reports.append(await link.receive())
+            assert reports[-1].credit >= credit + start.credit // 4
+            credit = reports[-1].credit
+        link.speak(1, [packet])
+    link.send(wire.finish(1, ANSWERED))
+    turn = await stick.wait_turn()
+
+    assert sent > 2 * start.credit
+    assert 0 < reports[0].played_ms < reports[-1].played_ms
+    assert turn.outcome == "answered"
+    assert (await link.until(wire.Done))[-1].played_ms == 75 * 60
+
+
+async def test_speech_resumes_after_a_pause_that_stops_the_speaker(stick, link):
+    await ask(stick, link)
+    packets = answer_packets(8)
+    link.speak(1, packets[:4])
+    await stick.wait_state("speaking")
+    await asyncio.sleep(1)
+    link.speak(1, packets[4:])
+    link.send(wire.finish(1, ANSWERED))
+    turn = await stick.wait_turn()
+
+    assert turn.underruns >= 1
+    assert turn.reply.endswith(decode_answer(packets)[-60 * ANSWER_BYTES_PER_MS :])
+    assert await link.receive() == wire.Done(1, 480)
+
+
+async def test_a_failure_ends_the_turn_while_the_button_is_down(stick, link):
+    await stick.press()
+    await link.take_turn()
+    link.send(wire.card(1, Card("Bad key", (), Icon.ERROR)), wire.finish(1, FAILED))
+    turn = await stick.wait_turn()
+    await stick.release()
+    await stick.press()
+
+    assert (turn.outcome, turn.card["title"]) == ("failed", "Bad key")
+    kinds = [type(m) for m in await link.until(wire.Start) if type(m) is not wire.Audio]
+    assert kinds == [wire.Done, wire.Start]

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "esphome/core/application.h"
 #include "esphome/core/log.h"
 
 namespace esphome::kai {
@@ -76,6 +77,9 @@ void Player::feed_(uint32_t now) {
     this->pending_ = this->pending_.subspan(taken);
     this->written_ += taken;
     this->progress_at_ = now;
+    // The speaker's buffer has room for more, and every pass spent filling it is one in which it could run dry.
+    if (this->pending_.empty() && i == PACKETS_PER_LOOP - 1)
+      App.wake_loop_threadsafe();
   }
   if (!this->pending_.empty() || !this->queue_.empty())
     return;

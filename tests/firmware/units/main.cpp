@@ -1,0 +1,106 @@
+// Runs the test that its argument names, or puts the wire format on the command line for the shared vectors:
+//
+//   hello MAC | frame BYTES | read BYTES | write TYPE TURN PACKET [NUMBER...]
+//
+// Bytes are in hexadecimal, both ways.
+
+#include <algorithm>
+#include <iostream>
+#include <vector>
+
+#include "check.h"
+#include "wire.h"
+
+using namespace esphome::kai;
+
+namespace {
+
+std::vector<uint8_t> from_hex(const std::string &hex) {
+  std::vector<uint8_t> bytes;
+  for (size_t i = 0; i < hex.size(); i += 2)
+    bytes.push_back(std::stoi(hex.substr(i, 2), nullptr, 16));
+  return bytes;
+}
+
+template<typename Range> std::string to_hex(const Range &bytes) {
+  std::string hex;
+  for (uint8_t byte : bytes)
+    hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
+  return hex;
+}
+
+std::string describe(const wire::Unknown &) { return "unknown"; }
+std::string describe(const wire::Welcome &) { return "welcome"; }
+std::string describe(const wire::Working &) { return "working"; }
+std::string describe(const wire::Heard &heard) { return "heard|" + std::string(heard.text); }
+std::string describe(const wire::Speech &speech) { return "speech|" + to_hex(speech.packet); }
+std::string describe(const wire::Finish &finish) { return "finish|" + std::to_string(finish.failed); }
+std::string describe(const wire::Caption &caption) {
+  return "caption|" + std::to_string(caption.at_ms) + "|" + std::string(caption.text);
+}
+std::string describe(const Card &card) {
+  std::string text = "card|" + std::to_string(static_cast<int>(card.icon)) + "|" + card.title;
+  for (const std::string &line : card.lines)
+    text += "|" + line;
+  return text;
+}
+
+void print_hello(const std::vector<uint8_t> &bytes) {
+  wire::Mac mac;
+  std::ranges::copy(bytes, mac.begin());
+  const wire::Prologue prologue = wire::make_prologue(mac);
+  std::cout << to_hex(prologue) << "\n" << to_hex(Bytes(prologue).last(wire::HELLO_SIZE)) << "\n";
+}
+
+void print_frames(const std::vector<uint8_t> &stream) {
+  wire::FrameReader reader;
+  for (uint8_t byte : stream) {
+    reader.space()[0] = byte;
+    const auto result = reader.advance(1);
+    if (result == wire::FrameReader::Result::INCOMPLETE)
+      continue;
+    std::cout << (result == wire::FrameReader::Result::INVALID ? "invalid" : to_hex(reader.body())) << "\n";
+    reader.reset();
+  }
+}
+
+void print_messages(Bytes frame) {
+  wire::Message message;
+  while (!frame.empty()) {
+    if (!wire::read_message(frame, message)) {
+      std::cout << "malformed\n";
+      return;
+    }
+    std::cout << +message.turn << "|" << std::visit([](const auto &body) { return describe(body); }, message.body)
+              << "\n";
+  }
+}
+
+void print_written(const std::vector<std::string> &args) {
+  std::array<uint8_t, 64> out;
+  const auto number = [&](size_t i) { return static_cast<uint32_t>(std::stoul(args.at(i))); };
+  const auto write = [&](std::initializer_list<uint32_t> numbers) {
+    return wire::write_message(out, static_cast<wire::Uplink>(number(1)), number(2), numbers, from_hex(args.at(3)));
+  };
+  const size_t size = args.size() == 4   ? write({})
+                      : args.size() == 5 ? write({number(4)})
+                                         : write({number(4), number(5)});
+  std::cout << to_hex(Bytes(out).first(size)) << "\n";
+}
+
+}  // namespace
+
+int main(int argc, char **argv) {
+  const std::vector<std::string> args(argv + 1, argv + argc);
+  if (args.at(0) == "hello") {
+    print_hello(from_hex(args.at(1)));
+  } else if (args[0] == "frame") {
+    print_frames(from_hex(args.at(1)));
+  } else if (args[0] == "read") {
+    print_messages(from_hex(args.at(1)));
+  } else if (args[0] == "write") {
+    print_written(args);
+  } else {
+    tests().at(args[0])();
+  }
+}
