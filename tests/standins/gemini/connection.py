@@ -12,7 +12,7 @@ from .script import Question, Session, text_of
 from .turn import Calls, ModelTurn
 from .wire import Wire, sleep_until
 
-_QUICK_RESTART = 0.25
+QUICK_RESTART = 0.25
 
 
 class Connection:
@@ -69,7 +69,7 @@ class Connection:
         gemini = self.gemini
         ready_at = time.monotonic() + gemini.setup_delay
         require(kind == "setup", Close.INVALID_ARGUMENT)
-        busy = any(not session.closed for session in gemini.sessions)
+        busy = len(self._socket.server.connections) > 1
         self.session = Session(setup, bool(self._socket.protocol.extensions))
         gemini.sessions.append(self.session)
         if gemini.setup_faults:
@@ -119,7 +119,7 @@ class Connection:
 
     async def _on_activity_start(self):
         quirks = self.gemini.quirks
-        quick = time.monotonic() - self._activity_ended_at < _QUICK_RESTART
+        quick = time.monotonic() - self._activity_ended_at < QUICK_RESTART
         require(self._question is None, Close.PRECONDITION)
         require(not (quick and quirks.refuses_quick_restart), Close.PRECONDITION)
         await self._interrupt()

@@ -56,6 +56,8 @@ class Fault(Enum):
     """The TCP connection is cut."""
     HANG = auto()
     """The socket stays open, and nothing more is said."""
+    CLOG = auto()
+    """The socket stays open, and nothing more is read."""
     GARBLE = auto()
     """A frame that is not JSON is sent."""
 

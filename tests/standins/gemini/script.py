@@ -44,7 +44,8 @@ class Answer:
     """Said unasked in a turn of its own, after the answer."""
     tokens: int = 1000
 
-    fault: Close | Fault | None = None
+    fault: Close | Fault | tuple[int, str] | None = None
+    """A tuple is the code and reason of any other close."""
     at: Moment = Moment.HEARD
     go_away: float | None = None
     """Announce, before answering, that the socket closes in so many seconds."""

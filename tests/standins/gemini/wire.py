@@ -38,10 +38,14 @@ class Wire:
         """Play a fault. Whatever it is, nothing else is sent afterwards."""
         if isinstance(fault, Close):
             await self.close(*fault.value)
+        elif isinstance(fault, tuple):
+            await self.close(*fault)
         elif fault is Fault.DROP:
             # A reset would discard frames that the client has not read yet.
             await (await self._socket.ping())
             self._socket.transport.abort()
+        elif fault is Fault.CLOG:
+            self._socket.transport.pause_reading()
         elif fault is Fault.GARBLE:
             await self._socket.send(b"<html>my private words</html>")
         await self._socket.wait_closed()

@@ -122,7 +122,7 @@ class Asker:
 
 
 async def finished(task):
-    """Await a turn. The limit is below the watchdogs', so none can end it unseen."""
+    """Await a turn, failing the test if it never ends."""
     async with asyncio.timeout(30):
         await task
 

@@ -11,7 +11,6 @@ from google.genai.live import AsyncSession
 from websockets import ConnectionClosed
 
 from ..brain import BrainError, Problem, Reply, Request, Speech
-from . import progress
 from .calls import Calls, Spawn
 from .client import LiveClient, receive
 from .declarations import Function
@@ -142,7 +141,6 @@ class Attempt:
     async def _send_speech(self, session: AsyncSession, speech: Speech) -> None:
         sent = 0
         async for pcm in speech:
-            self._watchdog.allow(progress.STALL_SECONDS)
             for start in range(0, len(pcm), _QUESTION_BYTES_PER_SECOND):
                 # An activity with no audio closes the socket, so it starts this late.
                 if not sent:
@@ -157,7 +155,6 @@ class Attempt:
                 # Sending does not yield, and a backlog may be a minute long.
                 if sent % _QUESTION_BYTES_PER_SECOND < len(piece):
                     await asyncio.sleep(0)
-            self._watchdog.allow(None)
         if not sent:
             raise BrainError(Problem.NOTHING_HEARD)
         self._on_asked()
@@ -191,7 +188,7 @@ class Attempt:
         if content:
             self._on_content(content)
         if message.tool_call and self._progress.phase is not Phase.COMPLETE:
-            self._reply.flush_speech()
+            self._flush()
             self._calls.start(session, message.tool_call.function_calls or ())
         if message.tool_call_cancellation:
             self._calls.cancel(message.tool_call_cancellation.ids or ())
@@ -231,6 +228,10 @@ class Attempt:
         if speech or caption or content.generation_complete or ended:
             self._wait(settle=bool(ended))
 
+    def _flush(self) -> None:
+        self._reply.flush_speech()
+        self._said.pause()
+
     def _wait(self, *, settle: bool = False) -> None:
         """Give the model as long as its next step may take.
 
@@ -249,11 +250,8 @@ class Attempt:
     def _on_deadline(self) -> None:
         if self._outcome.done():
             return
-        if self._progress.phase is Phase.LISTENING:
-            self._finish(SocketError(Problem.NO_NETWORK))
-        elif self._progress.has_answer:
-            self._reply.flush_speech()
-            self._said.pause()
+        if self._progress.has_answer:
+            self._flush()
             self._finish()
         else:
             self._finish(BrainError(Problem.NO_ANSWER))

@@ -22,7 +22,8 @@ _LOGGER = logging.getLogger(__name__)
 
 # The owner is waiting, and a pipeline can take over, so there are few and short.
 RETRY_DELAYS = (0.0, 0.25)
-SEARCH_REST_SECONDS = 3600.0
+# Short, because a passing limit on the model is easily mistaken for Search's.
+SEARCH_REST_SECONDS = 900.0
 
 
 class GeminiBrain:

@@ -32,6 +32,9 @@ _SOCKET_OPTIONS = {
     # A full queue would stop pongs and the close frame from being read.
     "max_queue": None,
     "max_size": 8 * 2**20,
+    # Above any question. On a dead network, a full buffer would hold up the ping
+    # that finds that out, and the close, neither of which has a deadline for it.
+    "write_limit": 16 * 2**20,
     "ping_interval": 5,
     "ping_timeout": 5,
     "close_timeout": 1,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 import logging
-from operator import is_
 import re
 from typing import Any
 
@@ -13,7 +12,9 @@ from lru import LRU
 import probatio
 
 from ...tools.toolbox import Toolbox
-from .schema import Reduced, legal_name, reduce_parameters
+from .schema import OpenApi, Reduced, legal_name, reduce_parameters
+
+type Serializer = Callable[[Any], Any] | None
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -46,13 +47,14 @@ class Function:
         return self.parameters.restore(args) if self.parameters else args
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Entry:
-    """A tool's declaration, or None if it has none, and what that was made from."""
+    """A tool's declaration, and what that was made from."""
 
-    function: Function | None
-    description: str | None
-    parts: tuple[object, ...]
+    function: Function | None = None
+    source: OpenApi | None = None
+    parts: tuple[object, ...] = ()
+    logged: bool = False
 
 
 class Declarations:
@@ -61,7 +63,7 @@ class Declarations:
     def __init__(self, behavior: types.Behavior) -> None:
         """Take how functions are to be called, as the default differs by model."""
         self._behavior = behavior
-        self._cache: LRU[tuple[str, str], _Entry] = LRU(_CACHED_TOOLS)
+        self._cache: LRU[tuple[str, str, str | None], _Entry] = LRU(_CACHED_TOOLS)
 
     def declare(self, toolbox: Toolbox) -> dict[str, Function]:
         """Return the tools that Gemini can be offered, by its names for them."""
@@ -77,33 +79,34 @@ class Declarations:
         return functions
 
     def _function(
-        self, name: str, tool: llm.Tool, serializer: Callable[[Any], Any] | None
+        self, name: str, tool: llm.Tool, serializer: Serializer
     ) -> Function | None:
-        known = self._cache.get((name, tool.name))
-        parts: tuple[object, ...] = ()
+        key = name, tool.name, tool.description
+        if (entry := self._cache.get(key)) is None:
+            entry = self._cache[key] = _Entry()
         try:
-            parts = (serializer, *_parts(tool.parameters))
-            if (
-                known
-                and known.description == tool.description
-                and len(known.parts) == len(parts)
-                and all(map(is_, known.parts, parts, strict=True))
-            ):
-                return known.function
-            function = self._build(name, tool, serializer)
+            self._refresh(entry, name, tool, serializer)
         except _SCHEMA_ERRORS as err:
-            if not known or known.function:
+            if not entry.logged:
                 _LOGGER.warning("Gemini is not offered %s: %r", tool.name, err)
-            function = None
-        self._cache[name, tool.name] = _Entry(function, tool.description, parts)
-        return function
+            self._cache[key] = _Entry(logged=True)
+            return None
+        return entry.function
 
-    def _build(
-        self, name: str, tool: llm.Tool, serializer: Callable[[Any], Any] | None
-    ) -> Function:
-        parameters = reduce_parameters(
-            probatio.to_openapi(tool.parameters, custom_serializer=serializer)
-        )
+    def _refresh(
+        self, entry: _Entry, name: str, tool: llm.Tool, serializer: Serializer
+    ) -> None:
+        """Compare by identity, which is cheap, and failing that by value."""
+        parts = (serializer, *_parts(tool.parameters))
+        if list(map(id, parts)) == list(map(id, entry.parts)):
+            return
+        source = probatio.to_openapi(tool.parameters, custom_serializer=serializer)
+        if source != entry.source:
+            entry.function = self._build(name, tool, source)
+        entry.parts, entry.source = parts, source
+
+    def _build(self, name: str, tool: llm.Tool, source: OpenApi) -> Function:
+        parameters = reduce_parameters(source)
         fields = {
             "name": name,
             "description": tool.description,
