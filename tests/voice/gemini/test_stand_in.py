@@ -233,7 +233,9 @@ async def test_a_bare_client_keeps_one_socket_over_several_turns(gemini):
     gemini.script(Answer(speech=tone(0.2)), Answer(speech=tone(0.4)))
     config = {"response_modalities": ["AUDIO"], "realtime_input_config": MANUAL}
     async with (
-        genai.Client(api_key=gemini.api_key).aio as client,
+        genai.Client(
+            api_key=gemini.api_key, http_options={"api_version": "v1beta"}
+        ).aio as client,
         client.live.connect(model="gemini-3.8-live", config=config) as session,
     ):
         for seconds in (0.2, 0.4):

@@ -48,6 +48,7 @@ class Attempt:
         """Prepare. `heard` outlives the attempt, so a retry repeats none of it."""
         self.usage = Usage()
         self._request = request
+        self._typed = isinstance(request.question, str)
         self._reply = reply
         self._heard = heard
         self._said = Transcript(reply.add_caption)
@@ -181,8 +182,12 @@ class Attempt:
         self, session: AsyncSession, message: types.LiveServerMessage
     ) -> None:
         content = message.server_content
-        if content and (heard := content.input_transcription) and heard.text:
-            self._on_heard(heard.text)
+        if (
+            content
+            and not self._typed
+            and (heard := _text(content.input_transcription))
+        ):
+            self._heard.add(heard)
         if self._progress.phase is Phase.LISTENING:
             return
         if content:
@@ -194,10 +199,6 @@ class Attempt:
             self._calls.cancel(message.tool_call_cancellation.ids or ())
         if (usage := message.usage_metadata) and usage.total_token_count:
             self.usage.report(usage.total_token_count)
-
-    def _on_heard(self, text: str) -> None:
-        if not isinstance(self._request.question, str):
-            self._heard.add(text)
 
     def _on_content(self, content: types.LiveServerContent) -> None:
         """Pass on speech before anything else. Empty frames are not progress."""
@@ -211,20 +212,16 @@ class Attempt:
             seconds = len(speech) / _ANSWER_BYTES_PER_SECOND
             self._progress.speech(seconds, time.monotonic())
             self.usage.add(seconds=seconds)
-        if (
-            caption := content.output_transcription
-            and content.output_transcription.text
-        ):
+        if caption := _text(content.output_transcription):
             self._said.add(caption)
-        ended = content.turn_complete or content.interaction_status == "IDLE"
+        status = content.interaction_status
+        ended = content.turn_complete or status is types.InteractionStatus.IDLE
         if content.generation_complete or ended:
             self._reply.flush_speech()
             self._progress.generation_complete()
         if ended:
             self._said.pause()
-            self._progress.turn_complete(
-                more_follows=content.interaction_status in _MORE_FOLLOWS
-            )
+            self._progress.turn_complete(more_follows=status in _MORE_FOLLOWS)
         if speech or caption or content.generation_complete or ended:
             self._wait(settle=bool(ended))
 
@@ -240,8 +237,7 @@ class Attempt:
         """
         if self._outcome.done():
             return
-        typed = isinstance(self._request.question, str)
-        transcribed = self._said.begun and (typed or self._heard.begun)
+        transcribed = self._said.begun and (self._typed or self._heard.begun)
         if self._progress.phase is Phase.COMPLETE and settle and transcribed:
             self._finish()
         else:
@@ -259,6 +255,10 @@ class Attempt:
 
 def _content(role: str, text: str) -> types.Content:
     return types.Content(role=role, parts=[types.Part(text=text)])
+
+
+def _text(transcription: types.Transcription | None) -> str | None:
+    return transcription.text if transcription else None
 
 
 def _speech(content: types.LiveServerContent) -> bytes:

@@ -25,6 +25,9 @@ _SOCKET_LOGGER.setLevel(logging.INFO)
 # Set-up takes about half a second, and a pipeline is waiting to take over.
 SETUP_SECONDS = 4.0
 
+# What is known of Live is known of this version. Newer SDKs default to v1.
+_API_VERSION = "v1beta"
+
 _SOCKET_OPTIONS = {
     "logger": _SOCKET_LOGGER,
     # Deflating audio costs more CPU than anything else here, and saves little.
@@ -67,7 +70,9 @@ class LiveClient:
         self._client = genai.Client(
             api_key=settings.api_key,
             vertexai=False,
-            http_options=types.HttpOptions(async_client_args=_SOCKET_OPTIONS),
+            http_options=types.HttpOptions(
+                api_version=_API_VERSION, async_client_args=_SOCKET_OPTIONS
+            ),
         )
         self._live = self._client.aio.live
         for wire_type in _WIRE_TYPES:
