@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
+import re
 from typing import Any
 
 from hassil import Intents
@@ -23,6 +24,7 @@ _DATA_WORDS: HassKey[dict[str, Words]] = HassKey(f"{DOMAIN}_words")
 class Words:
     """The words of one language."""
 
+    asides: re.Pattern[str]
     sentences: Intents
     phrases: Mapping[str, Any]
 
@@ -32,6 +34,11 @@ class Words:
         for part in key.split("."):
             phrase = phrase[part]
         return str(phrase).format_map(values)
+
+    def trim(self, text: str) -> str:
+        """Return a question without the greeting before it and the thanks after."""
+        text = " ".join(text.replace("\u2019", "'").split())
+        return self.asides.sub("", text) or text
 
     def clock(self, moment: datetime) -> str:
         """Say a time of day, to the nearest minute."""
@@ -78,6 +85,7 @@ def _load() -> dict[str, Words]:
     files = {path.stem: load_yaml_dict(path) for path in _FOLDER.glob("*.yaml")}
     return {
         language: Words(
+            re.compile("|".join(file["asides"]), re.IGNORECASE),
             Intents.from_dict({"language": language, **file["sentences"]}),
             file["phrases"],
         )

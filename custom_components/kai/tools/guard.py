@@ -69,14 +69,20 @@ def async_exposed(hass: HomeAssistant) -> list[str]:
     )
 
 
+@callback
+def async_get_handler(
+    hass: HomeAssistant, intent_type: str
+) -> intent.IntentHandler | None:
+    """Return the handler that would run an intent."""
+    handlers = intent.async_get(hass)
+    return next((each for each in handlers if each.intent_type == intent_type), None)
+
+
 def _resolve(
     hass: HomeAssistant, intent_type: str, slots: Mapping[str, Any]
 ) -> list[State]:
     """Return every entity that an intent could act on, erring towards more."""
-    handler = next(
-        (each for each in intent.async_get(hass) if each.intent_type == intent_type),
-        None,
-    )
+    handler = async_get_handler(hass, intent_type)
     if not isinstance(handler, intent.DynamicServiceIntentHandler):
         return []
     try:

@@ -1,6 +1,5 @@
 """Plain sentences that reach a tool with no model."""
 
-from functools import partial
 from typing import Any
 
 from hassil import recognize_best
@@ -20,9 +19,7 @@ async def async_match_sentence(
     """Return the tool that a sentence asks for, and its arguments."""
     if len(text) > _MAX_CHARACTERS:
         return None
-    result = await hass.async_add_executor_job(
-        partial(recognize_best, text.replace("\u2019", "'"), words.sentences)
-    )
+    result = await hass.async_add_executor_job(recognize_best, text, words.sentences)
     if result is None:
         return None
     args = {name: entity.value for name, entity in result.entities.items()}

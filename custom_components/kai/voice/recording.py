@@ -15,7 +15,8 @@ _VAD_STEP = 10 * QUESTION_BYTES_PER_MS
 _VAD_WARM_UP_STEPS = 76
 # It also lags, so a word cut off by the release needs some silence behind it.
 _VAD_TAIL = 20 * _VAD_STEP
-_SPEECH_PROBABILITY = 0.5
+# Hiss, rustling and knocks score under 0.1, and one word in loud noise about 0.5.
+_SPEECH_PROBABILITY = 0.35
 
 
 class _SpeechDetector:

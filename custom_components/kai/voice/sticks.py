@@ -94,7 +94,8 @@ class Sticks:
             stick.async_check_pairing()
             if pairing is None:
                 del self._by_device[device_id]
-                self._remove_stale_entities()
+                # Later, as HA is still telling those entities that the device is gone.
+                self._hass.loop.call_soon(self._remove_stale_entities)
         elif pairing is not None:
             stick = Stick(self._hass, pairing, self._assistant)
             self._by_device[device_id] = stick

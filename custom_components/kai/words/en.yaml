@@ -1,11 +1,14 @@
 # Kai's English. `sentences` is in hassil's format, with an intent for each tool, and
 # a slot for each of the tool's fields. `phrases` are Python format strings.
 
+# Patterns for what is said around a question. Speech-to-text spells the name many ways.
+asides:
+  - '^((hey|hi|hello|ok|okay),? )?(kai|ky|kye|kay|chi)[,.!]? '
+  - '[,.]? (thanks|thank you)(,? kai)?[.!]?$'
+
 sentences:
   skip_words:
     - please
-    - hey kai
-    - kai
     - can you tell me
     - could you tell me
     - do you know
@@ -32,14 +35,14 @@ sentences:
             - "[<when_is>|<what_is>] [the] [next] <sunrise> [time] [{day}]"
             - "[<when_is>|<what_is>] {day}'s <sunrise> [time]"
             - "<when> [will] [the] <sunrise> (is|be|will be) [{day}]"
-            - "<when> [<will>] the sun [going to|gonna|will] <rise> [{day}]"
+            - "<when> [<will>] the sun [going to|gonna|will] [be] <rise> [{day}]"
             - "<when> (does|will) it get light [outside|out] [{day}]"
           slots: { about: sunrise }
         - sentences:
             - "[<when_is>|<what_is>] [the] [next] <sunset> [time] [{day}]"
             - "[<when_is>|<what_is>] {day}'s <sunset> [time]"
             - "<when> [will] [the] <sunset> (is|be|will be) [{day}]"
-            - "<when> [<will>] the sun [going to|gonna|will] <set> [{day}]"
+            - "<when> [<will>] the sun [going to|gonna|will] [be] <set> [{day}]"
             - "<when> (does|will) it get dark [outside|out] [{day}]"
             - "how long [is it|do i have|do we have] (until|till|before) (<sunset>|the sun sets|dark)"
           slots: { about: sunset }
@@ -64,7 +67,7 @@ sentences:
           slots: { about: moon }
 
 phrases:
-  done: Done.
+  okay: Okay.
   list: "{others} and {last}"
   weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
   months: [January, February, March, April, May, June, July, August, September, October, November, December]

@@ -40,7 +40,7 @@ async def async_foresee(
     intents = []
 
     found = await agent.async_debug_recognize(user_input)
-    if found and found["match"] and "intent" in found:
+    if found and "intent" in found:
         slots = {name: slot["value"] for name, slot in found["details"].items()}
         intents.append((found["intent"]["name"], slots))
 

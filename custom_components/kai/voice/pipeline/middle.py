@@ -6,6 +6,7 @@ guard, and the pipeline's agent.
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from hassil import RecognizeResult
@@ -74,10 +75,12 @@ class _Middle:
         self._history = request.history
         self._toolbox = request.toolbox
         self._input = user_input
+        self._command = replace(
+            user_input, text=self._toolbox.words.trim(user_input.text)
+        )
         self._say = say
         self._role: str | None = None
         self._streamed = ""
-        self._question_back: str | None = None
 
     async def async_run(self) -> None:
         with (
@@ -88,14 +91,12 @@ class _Middle:
         ):
             self._seed(log)
             try:
-                speech = await self._async_try_without_model(log)
-                if speech is None:
-                    speech = await self._async_ask_agent()
+                speech = await self._async_find_answer(log)
             except guard.RefusedError as refusal:
                 self._toolbox.show(refusal.card)
                 speech = refusal.speech
         if not self._streamed.strip():
-            self._say(speech.strip() or self._toolbox.words("done"))
+            self._say(speech.strip() or self._toolbox.words("okay"))
 
     def _seed(self, log: conversation.ChatLog) -> None:
         """Give the agent Kai's history, which is bounded and has Gemini's turns."""
@@ -107,59 +108,70 @@ class _Middle:
             ]
         log.async_add_user_content(conversation.UserContent(self._input.text))
 
-    async def _async_try_without_model(self, log: conversation.ChatLog) -> str | None:
-        hass, user_input = self._hass, self._input
-        speech = await conversation.async_handle_sentence_triggers(
-            hass, user_input, log
-        )
+    async def _async_find_answer(self, log: conversation.ChatLog) -> str:
+        hass, command = self._hass, self._command
+        speech = await conversation.async_handle_sentence_triggers(hass, command, log)
         if speech is not None:
             return speech
 
-        if match := await async_match_sentence(
-            hass, user_input.text, self._toolbox.words
-        ):
+        question_back = None
+        if match := await async_match_sentence(hass, command.text, self._toolbox.words):
             try:
                 return (await self._toolbox.async_run(*match)).speech
             except ServiceValidationError as err:
                 # The sentence may only have looked like one of Kai's.
-                self._question_back = str(err)
+                question_back = str(err)
             except HomeAssistantError as err:
                 return str(err)
 
+        try:
+            model = async_find_model(hass, command.agent_id)
+        except BrainError:
+            if (speech := await self._async_ask_built_in_agent(question_back)) is None:
+                raise
+            return speech
         response = await conversation.async_handle_intents(
-            hass, user_input, log, intent_filter=self._guard
+            hass, command, log, intent_filter=self._guard
         )
-        return None if response is None else self._read(response)
+        return self._read(response) if response else await self._async_ask_model(model)
 
     def _guard(self, result: RecognizeResult) -> bool:
-        """Raise for an intent that the guard refuses, and filter out no other."""
+        """Raise for an intent that the guard refuses, and filter out one that cannot run."""
         slots = {name: entity.value for name, entity in result.entities.items()}
         guard.async_check(self._hass, result.intent.name, slots, self._toolbox.words)
-        return False
+        return not self._is_handled(result.intent.name)
 
-    async def _async_ask_agent(self) -> str:
-        try:
-            model = async_find_model(self._hass, self._input.agent_id)
-        except BrainError as no_model:
-            return await self._async_ask_built_in_agent(no_model)
-        response = await self._async_converse(model)
-        if response.error_code is not None:
+    def _is_handled(self, intent_type: str) -> bool:
+        """HA has sentences for integrations that are not loaded, such as weather."""
+        return guard.async_get_handler(self._hass, intent_type) is not None
+
+    async def _async_ask_model(self, model: str) -> str:
+        response = await self._async_converse(self._input, model)
+        speech = self._read(response)
+        if response.error_code is not None or not (speech + self._streamed).strip():
             raise BrainError(Problem.AGENT_FAILED)
-        return self._read(response)
+        return speech
 
-    async def _async_ask_built_in_agent(self, no_model: BrainError) -> str:
-        """Ask HA's own agent, which also knows looser wordings and "it"."""
-        if self._question_back is not None:
-            return self._question_back
-        for name, slots in await core_adapter.async_foresee(self._hass, self._input):
+    async def _async_ask_built_in_agent(self, question_back: str | None) -> str | None:
+        """Ask HA's own agent, which knows looser wordings. None means it is stumped."""
+        readings = await core_adapter.async_foresee(self._hass, self._command)
+        for name, slots in readings:
             guard.async_check(self._hass, name, slots, self._toolbox.words)
-        response = await self._async_converse(conversation.HOME_ASSISTANT_AGENT)
-        if response.error_code is intent.IntentResponseErrorCode.NO_INTENT_MATCH:
-            raise no_model
-        return self._read(response)
+        response = await self._async_converse(
+            self._command, conversation.HOME_ASSISTANT_AGENT
+        )
+        if response.error_code is None:
+            return self._read(response)
+        # HA reads "What is the capital of France?" as asking for a device's state.
+        is_a_command = any(
+            name != intent.INTENT_GET_STATE and self._is_handled(name)
+            for name, _ in readings
+        )
+        return question_back or (self._read(response) if is_a_command else None)
 
-    async def _async_converse(self, agent_id: str) -> intent.IntentResponse:
-        user_input = self._input
+    async def _async_converse(
+        self, user_input: conversation.ConversationInput, agent_id: str
+    ) -> intent.IntentResponse:
         result = await conversation.async_converse(
             self._hass,
             user_input.text,

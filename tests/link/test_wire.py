@@ -1,0 +1,108 @@
+"""The wire format, against the vectors that the firmware passes too."""
+
+from dataclasses import asdict
+import json
+from pathlib import Path
+
+from hypothesis import given, strategies as st
+import pytest
+
+from custom_components.kai.base.card import Card, Icon
+from custom_components.kai.link import wire
+from tests.standins.stick import CARD, ICONS, Received
+
+VECTORS = json.loads((Path(__file__).parent / "vectors.json").read_text())
+
+
+def read(text):
+    return list(wire.read_messages(bytes.fromhex(text)))
+
+
+def from_stick(group):
+    return [vector for vector in VECTORS[group] if vector["from"] == "stick"]
+
+
+def test_the_hello_names_the_stick():
+    hello = VECTORS["hello"]
+    body = wire.take_frame(bytearray.fromhex(hello["frame"]))
+    assert wire.read_hello(body) == hello["mac"]
+    assert (wire.PROLOGUE_PREFIX + body).hex() == hello["prologue"]
+
+
+@pytest.mark.parametrize("body", [b"KAI\x02abcdef", b"KAI\x01abc", b"HI!\x01abcdef"])
+def test_another_hello_is_refused(body):
+    with pytest.raises(wire.WireError):
+        wire.read_hello(body)
+
+
+@pytest.mark.parametrize("vector", VECTORS["from_stick"], ids=lambda v: v["name"])
+def test_a_sticks_message_is_read(vector):
+    (message,) = read(vector["bytes"])
+    fields = {
+        name: value.hex() if isinstance(value, bytes) else value
+        for name, value in asdict(message).items()
+    }
+    assert type(message).__name__.lower() == vector["name"]
+    assert fields == {"turn": vector["turn"], **vector["fields"]}
+
+
+@pytest.mark.parametrize("vector", VECTORS["from_hass"], ids=lambda v: v["name"])
+def test_a_message_to_the_stick_is_written(vector):
+    name, fields = vector["name"], dict(vector["fields"])
+    if name == "card":
+        fields["icon"] = Icon(ICONS[fields["icon"]])
+        fields = {"card": Card(**fields)}
+    if name == "speech":
+        fields["packet"] = bytes.fromhex(fields["packet"])
+    if name != "welcome":
+        fields["turn"] = vector["turn"]
+    written = getattr(wire, name)(**fields)
+    assert (written[0] if isinstance(written, list) else written).hex() == vector[
+        "bytes"
+    ]
+
+
+@pytest.mark.parametrize("vector", from_stick("tolerated"), ids=lambda v: v["why"])
+def test_what_a_newer_stick_adds_is_skipped(vector):
+    assert read(vector["bytes"]) == read(vector["same_as"]) != []
+
+
+@pytest.mark.parametrize("vector", from_stick("malformed"), ids=lambda v: v["why"])
+def test_a_malformed_message_is_an_error(vector):
+    with pytest.raises(wire.WireError):
+        read(vector["bytes"])
+
+
+@pytest.mark.parametrize("vector", VECTORS["bad_frame_headers"], ids=lambda v: v["why"])
+def test_a_bad_frame_is_refused_at_its_header(vector):
+    with pytest.raises(wire.WireError):
+        wire.take_frame(bytearray.fromhex(vector["bytes"]))
+
+
+@given(st.lists(st.binary(min_size=1, max_size=300)), st.integers(1, 50))
+def test_frames_survive_any_split(bodies, step):
+    stream = b"".join(map(wire.frame, bodies))
+    buffer, taken = bytearray(), []
+    for at in range(0, len(stream), step):
+        buffer += stream[at : at + step]
+        while body := wire.take_frame(buffer):
+            taken.append(body)
+    assert taken == bodies
+
+
+@given(st.text(max_size=400), st.lists(st.text(max_size=400), max_size=20))
+def test_any_card_fits_a_frame_and_keeps_its_beginnings(title, lines):
+    data = wire.card(1, Card(title, tuple(lines)))
+    received = Received()
+    received.take(CARD, data[4:])
+    assert len(data) <= wire.MAX_PLAINTEXT
+    assert title.startswith(received.card["title"])
+    assert len(received.card["lines"]) == min(len(lines), 12)
+    assert all(map(str.startswith, lines, received.card["lines"]))
+
+
+def test_a_long_caption_is_split_between_characters():
+    text = "🌊" * 2500
+    messages = wire.caption(1, 0, text)
+    assert max(map(len, messages)) <= wire.MAX_PLAINTEXT
+    assert "".join(message[8:].decode() for message in messages) == text

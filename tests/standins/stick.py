@@ -1,0 +1,191 @@
+"""A stick in a few lines of Python, for tests that need no firmware.
+
+It is written from docs/wire-format.md and shares no code with the integration.
+"""
+
+import asyncio
+from dataclasses import dataclass, field
+from functools import cache
+import math
+import struct
+
+from noise.connection import NoiseConnection
+import opuslib_next
+
+ICONS = ("none", "error", "home", "sun", "lock")
+START, AUDIO, END, CANCEL, PROGRESS, DONE = range(1, 7)
+WELCOME, WORKING, HEARD, SPEECH, CAPTION, CARD, FINISH = range(0x81, 0x88)
+PACKET_BYTES = 1920
+
+
+@cache
+def voice(seconds=0.6):
+    """Return a sung vowel, which the speech detector takes for speech."""
+    samples = (
+        sum(
+            level * math.sin(math.tau * 140 * harmonic * (at + 0.3 * at * at))
+            for harmonic, level in enumerate((3000, 2500, 2000, 3000, 2500, 800), 1)
+        )
+        for at in (index / 16000 for index in range(int(seconds * 16000)))
+    )
+    return b"".join(struct.pack("<h", int(sample)) for sample in samples)
+
+
+def silence(seconds):
+    return bytes(int(seconds * 16000) * 2)
+
+
+def frame(body):
+    return b"\x01" + len(body).to_bytes(2) + body
+
+
+def message(kind, turn, payload=b""):
+    return struct.pack(">BBH", kind, turn, len(payload)) + payload
+
+
+@dataclass
+class Received:
+    """What has arrived for one turn."""
+
+    working: int = 0
+    heard: str = ""
+    captions: list = field(default_factory=list)
+    packets: list = field(default_factory=list)
+    card: dict | None = None
+    outcome: str | None = None
+
+    @property
+    def said(self):
+        return "".join(text for _, text in self.captions)
+
+    @property
+    def speech_ms(self):
+        decoder = opuslib_next.Decoder(24000, 1)
+        return sum(len(decoder.decode(each, 1440)) for each in self.packets) // 48
+
+    @property
+    def credit_used(self):
+        return sum(4 + len(packet) for packet in self.packets)
+
+    def take(self, kind, payload):
+        if kind == WORKING:
+            self.working += 1
+        elif kind == HEARD:
+            self.heard += payload.decode()
+        elif kind == SPEECH:
+            self.packets.append(payload)
+        elif kind == CAPTION:
+            self.captions.append((int.from_bytes(payload[:4]), payload[4:].decode()))
+        elif kind == CARD:
+            title, rest = _short(payload[1:])
+            lines, count, rest = [], rest[0], rest[1:]
+            for _ in range(count):
+                line, rest = _short(rest)
+                lines.append(line)
+            self.card = {"title": title, "lines": lines, "icon": ICONS[payload[0]]}
+        elif kind == FINISH:
+            self.outcome = ("answered", "failed")[payload[0]]
+
+
+def _short(data):
+    return data[1 : 1 + data[0]].decode(), data[1 + data[0] :]
+
+
+class FakeStick:
+    def __init__(self, port, mac, key, device_id=None):
+        self.port, self.mac, self.key, self.device_id = port, mac, key, device_id
+        self.turn = 0
+        self.turns = {}
+        self.writer = None
+
+    @property
+    def hello(self):
+        return b"KAI\x01" + bytes.fromhex(self.mac.replace(":", ""))
+
+    async def dial(self):
+        self.hang_up()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+
+    async def connect(self):
+        await self.dial()
+        self.writer.write(frame(self.hello))
+        self.noise = NoiseConnection.from_name(b"Noise_NNpsk0_25519_ChaChaPoly_SHA256")
+        self.noise.set_as_responder()
+        self.noise.set_psks(self.key)
+        self.noise.set_prologue(b"kai-link" + self.hello)
+        self.noise.start_handshake()
+        self.noise.read_message(await self.read_frame())
+        self.handshake = frame(bytes(self.noise.write_message()))
+        self.writer.write(self.handshake)
+        assert self.noise.decrypt(await self.read_frame()) == message(WELCOME, 0)
+        return self
+
+    def hang_up(self):
+        if self.writer:
+            self.writer.transport.abort()
+
+    async def read_frame(self):
+        header = await self.reader.readexactly(3)
+        assert header[0] == 1
+        assert int.from_bytes(header[1:]) <= 4096
+        return await self.reader.readexactly(int.from_bytes(header[1:]))
+
+    async def is_dropped(self):
+        """Wait until Home Assistant has ended the connection."""
+        try:
+            await self.reader.read()
+        except ConnectionResetError:
+            return True
+        return self.reader.at_eof()
+
+    def send(self, kind, payload=b"", turn=None):
+        data = frame(self.noise.encrypt(message(kind, turn or self.turn, payload)))
+        self.writer.write(data)
+        return data
+
+    def press(self, credit=65536):
+        self.turn += 1
+        self.turns[self.turn] = Received()
+        self.encoder = opuslib_next.Encoder(16000, 1, "voip")
+        self.encoder.complexity = 0
+        self.send(START, credit.to_bytes(4))
+        return self.turns[self.turn]
+
+    def say(self, pcm):
+        pcm += bytes(-len(pcm) % PACKET_BYTES)
+        for at in range(0, len(pcm), PACKET_BYTES):
+            self.send(AUDIO, self.encoder.encode(pcm[at : at + PACKET_BYTES], 960))
+
+    def release(self):
+        self.send(END)
+
+    def grant(self, credit):
+        self.send(PROGRESS, struct.pack(">II", 0, credit))
+
+    def done(self):
+        self.send(DONE, bytes(4))
+
+    async def read_until(self, condition):
+        """Read until the current turn meets a condition, and return that turn."""
+        while not condition(self.turns[self.turn]):
+            data = self.noise.decrypt(await self.read_frame())
+            while data:
+                kind, turn, length = struct.unpack_from(">BBH", data)
+                self.turns[turn].take(kind, data[4 : 4 + length])
+                data = data[4 + length :]
+        return self.turns[self.turn]
+
+    async def answer(self):
+        turn = await self.read_until(lambda turn: turn.outcome)
+        self.done()
+        return turn
+
+    def speak(self, pcm=None, credit=65536):
+        turn = self.press(credit)
+        self.say(voice() if pcm is None else pcm)
+        self.release()
+        return turn
+
+    async def ask(self, pcm=None):
+        self.speak(pcm)
+        return await self.answer()
