@@ -98,7 +98,7 @@ def test_any_card_fits_a_frame_and_keeps_its_beginnings(title, lines):
     assert len(data) <= wire.MAX_PLAINTEXT
     assert title.startswith(received.card["title"])
     assert len(received.card["lines"]) == min(len(lines), 12)
-    assert all(map(str.startswith, lines, received.card["lines"]))
+    assert all(map(str.startswith, lines, received.card["lines"], strict=False))
 
 
 def test_a_long_caption_is_split_between_characters():

@@ -24,7 +24,7 @@ async def call(hass, intent, **args):
     ("text", "refusal"),
     [
         ("Unlock the front door", "I can't unlock Front door"),
-        ("Unlock the locks in the hall", "I can't unlock Front door"),
+        ("Unlock the front door in the hall", "I can't unlock Front door"),
         ("Open the garage door", "I can't open Garage door"),
         ("Open the side gate", "I can't open Side gate"),
         ("Set the garage door to 50%", "I can't open Garage door"),

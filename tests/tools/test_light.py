@@ -92,7 +92,7 @@ When is sunset today?
 when is sunset
 What time is sunset tonight?
 When's the sunset?
-When’s sunset this evening?
+When\u2019s sunset this evening?
 What time does the sun set today?
 When does the sun go down?
 What time will the sun be setting?

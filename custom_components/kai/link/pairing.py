@@ -14,7 +14,6 @@ from homeassistant.const import CONF_HOST, CONF_PORT
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers.typing import UNDEFINED
 from homeassistant.util.network import is_ipv4_address
 
 _LOGGER = logging.getLogger(__name__)
@@ -50,11 +49,10 @@ class Pairing:
         if (entry := self._entry) is None or self.key is None:
             return
         action = f"{entry.data.get('device_name', '').replace('-', '_')}_kai_connect"
-        stick_host = entry.data[CONF_HOST]
+        # Looking a host name up would block, so then the default route decides.
+        towards = filter(is_ipv4_address, [entry.data[CONF_HOST]])
         try:
-            host = host or await network.async_get_source_ip(
-                self.hass, stick_host if is_ipv4_address(stick_host) else UNDEFINED
-            )
+            host = host or await network.async_get_source_ip(self.hass, *towards)
             await self.hass.services.async_call(
                 ESPHOME, action, {CONF_HOST: host, CONF_PORT: port}, blocking=True
             )

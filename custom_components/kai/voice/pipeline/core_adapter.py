@@ -29,10 +29,11 @@ def async_get_chat_session(
 
 async def async_foresee(
     hass: HomeAssistant, user_input: conversation.ConversationInput
-) -> list[tuple[str, dict[str, Any]]]:
+) -> list[tuple[str, dict[str, Any] | None]]:
     """Return each intent, with its slots, that HA's own agent might run for a text.
 
     The agent takes no filter for its looser matchers, so they are run here first.
+    An intent that was only half understood, and so will not run, has None for slots.
     """
     agent = get_agent_manager(hass).default_agent
     assert agent is not None
@@ -42,7 +43,7 @@ async def async_foresee(
     found = await agent.async_debug_recognize(user_input)
     if found and "intent" in found:
         slots = {name: slot["value"] for name, slot in found["details"].items()}
-        intents.append((found["intent"]["name"], slots))
+        intents.append((found["intent"]["name"], slots if found["match"] else None))
 
     gazetteer = agent._gazetteer  # noqa: SLF001
     if gazetteer.supports(user_input.language):

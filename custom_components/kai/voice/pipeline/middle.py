@@ -136,7 +136,7 @@ class _Middle:
         return self._read(response) if response else await self._async_ask_model(model)
 
     def _guard(self, result: RecognizeResult) -> bool:
-        """Raise for an intent that the guard refuses, and filter out one that cannot run."""
+        """Raise if the guard refuses an intent, and filter out one that cannot run."""
         slots = {name: entity.value for name, entity in result.entities.items()}
         guard.async_check(self._hass, result.intent.name, slots, self._toolbox.words)
         return not self._is_handled(result.intent.name)
@@ -153,10 +153,11 @@ class _Middle:
         return speech
 
     async def _async_ask_built_in_agent(self, question_back: str | None) -> str | None:
-        """Ask HA's own agent, which knows looser wordings. None means it is stumped."""
+        """Ask HA's own agent, which knows looser wordings. None is no answer."""
         readings = await core_adapter.async_foresee(self._hass, self._command)
         for name, slots in readings:
-            guard.async_check(self._hass, name, slots, self._toolbox.words)
+            if slots is not None:
+                guard.async_check(self._hass, name, slots, self._toolbox.words)
         response = await self._async_converse(
             self._command, conversation.HOME_ASSISTANT_AGENT
         )
