@@ -45,6 +45,16 @@ def loud_ms(pcm, rate=QUESTION_RATE):
     return (loud[-1] - loud[0]) * 1000 / rate if loud else 0
 
 
+def spoken(seconds):
+    """Return a tone after a breath, in which the microphone has time to start."""
+    return bytes(QUESTION_RATE // 2) + tone(seconds)
+
+
+def without_gaps(pcm):
+    """Drop the silence that a busy machine may put into an answer."""
+    return [sample for sample in memoryview(pcm).cast("h") if sample]
+
+
 def answer_packets(count, padded_to=None):
     """Return so many 60 ms packets of a tone. Padding fills a queue in less time."""
     encoder, pcm = AnswerEncoder(), tone(0.06, ANSWER_RATE, 400)
@@ -59,8 +69,11 @@ def _pad(packet, size):
 
 
 def decode_answer(packets):
+    """Return what without_gaps() should make of the reply."""
     decoder = opuslib_next.Decoder(ANSWER_RATE, 1)
-    return b"".join(decoder.decode(packet, ANSWER_RATE) for packet in packets)
+    return without_gaps(
+        b"".join(decoder.decode(packet, ANSWER_RATE) for packet in packets)
+    )
 
 
 def decode_question(messages):

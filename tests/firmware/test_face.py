@@ -65,9 +65,11 @@ async def test_captions_appear_as_the_speech_reaches_them(stick, link, look):
         *wire.caption(1, 0, "It is 12° and clear. "),
         *wire.caption(1, 1500, "They call it “céu de brigadeiro”, a pilot's sky."),
     )
-    link.speak(1, answer_packets(200))
+    packets = answer_packets(200)
+    link.speak(1, packets[:4])
     await stick.wait_state("speaking")
     await look("caption", BODY)
+    link.speak(1, packets[4:])
     await look("caption-later", BODY)
     link.send(
         wire.card(1, Card("São Paulo", ("12 °C, clear", "Wind 9 km/h"), Icon.SUN))

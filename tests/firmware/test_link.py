@@ -4,7 +4,16 @@ import pytest
 
 from custom_components.kai.link import wire
 
-from .peer import answer_packets, ask, decode_answer, decode_question, loud_ms, tone
+from .peer import (
+    answer_packets,
+    ask,
+    decode_answer,
+    decode_question,
+    loud_ms,
+    spoken,
+    tone,
+    without_gaps,
+)
 
 pytestmark = pytest.mark.firmware
 
@@ -79,7 +88,7 @@ async def test_bad_speech_ends_the_connection(stick, link, fault):
 @pytest.mark.parametrize("fault", ["closes", "says nothing"])
 async def test_a_question_is_sent_again_until_working(stick, link, listener, fault):
     await stick.press()
-    await stick.say(tone(0.6))
+    await stick.say(spoken(0.6))
     await stick.release()
     if fault == "closes":
         link.close()
@@ -103,7 +112,7 @@ async def test_a_link_lost_after_working_plays_what_came(stick, link, listener):
     link.close()
     turn = await stick.wait_turn()
 
-    assert turn.reply == decode_answer(packets)
+    assert without_gaps(turn.reply) == decode_answer(packets)
     assert (turn.outcome, turn.card["title"]) == ("failed", "No connection")
     await assert_recovers(stick, listener)
 

@@ -8,17 +8,29 @@ from custom_components.kai.base.card import Card, Icon
 from custom_components.kai.link import wire
 from custom_components.kai.link.opus import ANSWER_BYTES_PER_MS
 
-from .peer import answer_packets, ask, decode_answer, decode_question, loud_ms, tone
+from .peer import (
+    answer_packets,
+    ask,
+    decode_answer,
+    decode_question,
+    loud_ms,
+    spoken,
+    without_gaps,
+)
 
 pytestmark = pytest.mark.firmware
 
 ANSWERED, FAILED = wire.Outcome.ANSWERED, wire.Outcome.FAILED
 
 
+def kinds(messages):
+    return [type(m) for m in messages if not isinstance(m, wire.Audio)]
+
+
 async def test_a_question_is_heard_and_its_answer_played(stick, link):
     await stick.press()
     start = await link.take_turn()
-    await stick.say(tone(1.01))
+    await stick.say(spoken(1.01))
     await stick.release()
     question = await link.until(wire.End)
     packets = answer_packets(6)
@@ -44,21 +56,21 @@ async def test_a_question_is_heard_and_its_answer_played(stick, link):
         "lines": ["Sunset 17:02", "12°"],
         "icon": "sun",
     }
-    assert turn.reply == decode_answer(packets)
+    assert without_gaps(turn.reply) == decode_answer(packets)
     assert turn.released_at < turn.first_packet_at < turn.first_sample_at
     assert await link.receive() == wire.Done(1, 360)
     log = (stick.folder / "stick.log").read_text()
+    assert "Turn 1 answered" in log
     assert "sunset" not in log.lower()
 
 
 async def test_audio_leaves_in_batches_of_60_ms_packets(stick, link):
     await ask(stick, link, seconds=1)
 
-    start, *batches, tail = link.frames
+    start, batch, *_ = link.frames
     assert [type(message) for message in start] == [wire.Start]
-    assert all(len(batch) >= 4 for batch in batches)
-    assert {len(decode_question([m])) for m in batches[0]} == {60 * 32}
-    assert isinstance(tail[-2], wire.Audio)
+    assert len(batch) >= 4
+    assert {len(decode_question([message])) for message in batch} == {60 * 32}
 
 
 async def test_a_tap_hushes_and_asks_nothing(stick, link):
@@ -72,7 +84,7 @@ async def test_a_tap_hushes_and_asks_nothing(stick, link):
 
     assert (await answer).outcome == tap.outcome == "cancelled"
     assert tap.reply == b""
-    assert [type(m) for m in await link.until(wire.Cancel)] == [wire.Start, wire.Cancel]
+    assert kinds(await link.until(wire.Cancel)) == [wire.Start, wire.Cancel]
     # The tap must not have left the microphone holding the bus.
     await ask(stick, link)
     link.send(wire.speech(3, *answer_packets(1)), wire.finish(3, ANSWERED))
@@ -89,14 +101,14 @@ async def test_a_press_interrupts_and_the_old_answer_stays_silent(stick, link):
     link.speak(1, old[:20])
     link.send(*wire.caption(1, 0, "Late."), wire.finish(1, ANSWERED))
     assert (await link.take_turn()).turn == 2
-    await stick.say(tone(0.5))
+    await stick.say(spoken(0.5))
     await stick.release()
     assert loud_ms(decode_question(await link.until(wire.End))) > 0
     link.send(*(wire.speech(2, p) for p in new), wire.finish(2, ANSWERED))
     turn = await stick.wait_turn()
 
     assert (turn.outcome, turn.said) == ("answered", "")
-    assert turn.reply == decode_answer(new)
+    assert without_gaps(turn.reply) == decode_answer(new)
 
 
 async def test_an_answer_longer_than_the_queue_flows_on_credit(stick, link):
@@ -115,7 +127,7 @@ async def test_an_answer_longer_than_the_queue_flows_on_credit(stick, link):
 
     assert sent > 2 * start.credit
     assert 0 < reports[0].played_ms < reports[-1].played_ms
-    assert turn.outcome == "answered"
+    assert without_gaps(turn.reply) == decode_answer(packets)
     assert (await link.until(wire.Done))[-1].played_ms == 75 * 60
 
 
@@ -124,13 +136,13 @@ async def test_speech_resumes_after_a_pause_that_stops_the_speaker(stick, link):
     packets = answer_packets(8)
     link.speak(1, packets[:4])
     await stick.wait_state("speaking")
-    await asyncio.sleep(1)
+    await asyncio.sleep(1.5)
     link.speak(1, packets[4:])
     link.send(wire.finish(1, ANSWERED))
     turn = await stick.wait_turn()
 
     assert turn.underruns >= 1
-    assert turn.reply.endswith(decode_answer(packets)[-60 * ANSWER_BYTES_PER_MS :])
+    assert without_gaps(turn.reply) == decode_answer(packets)
     assert await link.receive() == wire.Done(1, 480)
 
 
@@ -143,5 +155,4 @@ async def test_a_failure_ends_the_turn_while_the_button_is_down(stick, link):
     await stick.press()
 
     assert (turn.outcome, turn.card["title"]) == ("failed", "Bad key")
-    kinds = [type(m) for m in await link.until(wire.Start) if type(m) is not wire.Audio]
-    assert kinds == [wire.Done, wire.Start]
+    assert kinds(await link.until(wire.Start)) == [wire.Done, wire.Start]

@@ -1,5 +1,8 @@
 """Kai: a push-to-talk voice satellite with a face."""
 
+# ESPHome does not mark itself as typed.
+# mypy: disable-error-code="import-untyped"
+
 from esphome import automation
 import esphome.codegen as cg
 from esphome.components import (

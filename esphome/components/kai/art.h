@@ -1,6 +1,6 @@
 #pragma once
 
-// Kai is a drop of sea water with a wave for a quiff. Each letter is a colour of the palette, and a dot is clear.
+// Kai is a small whale, seen from the front. Each letter is a colour of the palette, and a dot is clear.
 
 #include <array>
 #include <cstdint>
@@ -14,56 +14,56 @@ struct Ink {
 };
 
 inline constexpr Ink PALETTE[] = {
-    {'b', 0x35C4D8}, {'d', 0x1C86AE}, {'w', 0xF2FBFF}, {'k', 0x0B2033},
-    {'p', 0xFF9AA8}, {'y', 0xFFC94A}, {'r', 0xFF6B5E},
+    {'b', 0x35C4D8}, {'d', 0x1C86AE}, {'w', 0xF2FBFF}, {'l', 0xBDEFF5},
+    {'k', 0x0B2033}, {'p', 0xFF9AA8}, {'y', 0xFFC94A}, {'r', 0xFF6B5E},
 };
 
 inline constexpr int BODY_WIDTH = 16;
 inline constexpr std::array<std::string_view, 15> BODY = {
-    "......wwww......",  //
-    ".....wbbbww.....",  //
-    ".....bbb..w.....",  //
-    "....bbbbb.......",  //
-    "...bbbbbbbbb....",  //
-    "..bwwbbbbbbbbb..",  //
-    ".bwbbbbbbbbbbbb.",  //
+    "....ww....ww....",  //
+    "...w..w..w..w...",  //
+    ".......ww.......",  //
+    "....bbbbbbbb....",  //
+    "...bllbbbbbbb...",  //
+    "..blbbbbbbbbbb..",  //
     ".bbbbbbbbbbbbbb.",  //
-    "bbbbbbbbbbbbbbbb",  //
-    "bbbbbbbbbbbbbbbb",  //
-    "bbbbbbbbbbbbbbbd",  //
+    ".bbbbbbbbbbbbbb.",  //
+    ".bbbbbbbbbbbbbb.",  //
+    ".bbbbbbbbbbbbbb.",  //
     "dbbbbbbbbbbbbbbd",  //
-    ".dbbbbbbbbbbbdd.",  //
-    "..dddbbbbbdddd..",  //
-    "....dddddddd....",  //
+    "ddbbbbbbbbbbbbdd",  //
+    "d.llllllllllll.d",  //
+    "...llllllllll...",  //
+    ".....llllll.....",  //
 };
 
 /// Eyes, cheeks and mouth, drawn over the body from this row down.
-inline constexpr int EXPRESSION_ROW = 7;
+inline constexpr int EXPRESSION_ROW = 6;
 using Expression = std::array<std::string_view, 6>;
 
 inline constexpr Expression CALM = {
     "................",  //
     "....wk....wk....",  //
     "....kk....kk....",  //
-    "..pp..k..k..pp..",  //
+    "..pp........pp..",  //
+    "......k..k......",  //
     ".......kk.......",  //
-    "................",  //
 };
 inline constexpr Expression BLINKING = {
     "................",  //
     "................",  //
     "....kk....kk....",  //
-    "..pp..k..k..pp..",  //
+    "..pp........pp..",  //
+    "......k..k......",  //
     ".......kk.......",  //
-    "................",  //
 };
 inline constexpr Expression ATTENTIVE = {
-    "...wwk....wwk...",  //
     "...wkk....wkk...",  //
+    "...kkk....kkk...",  //
     "...kkk....kkk...",  //
     "..pp........pp..",  //
     ".......kk.......",  //
-    "................",  //
+    ".......kk.......",  //
 };
 inline constexpr Expression PONDERING = {
     "....wk....wk....",  //
@@ -77,9 +77,9 @@ inline constexpr Expression TALKING = {
     "................",  //
     "....wk....wk....",  //
     "....kk....kk....",  //
-    "..pp..kkkk..pp..",  //
+    "..pp........pp..",  //
+    "......kkkk......",  //
     "......krrk......",  //
-    ".......kk.......",  //
 };
 inline constexpr Expression FORLORN = {
     "................",  //

@@ -21,8 +21,10 @@ constexpr size_t CAPTION_ROWS = 2;
 constexpr int PORTRAIT_SCALE = 6;
 constexpr int HEADER_SCALE = 2;
 
+/// Pages turn sooner if the last would otherwise never be reached.
 constexpr uint32_t PAGE_MS = 4000;
-constexpr uint32_t ELAPSED_STEP_MS = 200;
+constexpr uint32_t SPEECH_STEP_MS = 200;
+constexpr uint32_t IDLE_STEP_MS = 1000;
 constexpr uint32_t BLINK_EVERY_MS = 4000;
 constexpr uint32_t BLINK_MS = 150;
 
@@ -113,9 +115,8 @@ void Face::setup() {
 
 void Face::show(uint32_t now, State state, Reach reach, uint32_t played_ms) {
   const Exchange &exchange = this->scene_.exchange();
-  uint32_t elapsed_ms = played_ms / ELAPSED_STEP_MS * ELAPSED_STEP_MS;
-  if (exchange.ended_at.has_value())
-    elapsed_ms = (now - *exchange.ended_at) / 1000 * 1000;
+  const uint32_t elapsed_ms = exchange.ended_at.has_value() ? (now - *exchange.ended_at) / IDLE_STEP_MS * IDLE_STEP_MS
+                                                            : played_ms / SPEECH_STEP_MS * SPEECH_STEP_MS;
   const Frame frame{state, reach, this->scene_.revision(), pose_at(now, state, reach), elapsed_ms};
   if (frame == this->frame_)
     return;
@@ -128,11 +129,12 @@ void Face::draw_() {
     return;
   const Exchange &exchange = this->scene_.exchange();
   const State state = this->frame_->state;
-  if (state == State::THINKING && !exchange.card.has_value() && !exchange.heard.empty()) {
-    this->draw_question_();
-  } else if (state == State::THINKING ? exchange.card.has_value()
-                                      : state != State::LISTENING && exchange.has_answer()) {
+  // Captions wait for their speech, but a card shows as soon as the question is over.
+  const bool has_answer = state == State::THINKING ? exchange.card.has_value() : exchange.has_answer();
+  if (state != State::LISTENING && has_answer) {
     this->draw_answer_();
+  } else if (state == State::THINKING && !exchange.heard.empty()) {
+    this->draw_question_();
   } else {
     this->draw_portrait_();
   }
@@ -199,7 +201,7 @@ void Face::draw_answer_() {
     }
   }
   if (!captioned) {
-    this->draw_pages_(lines.empty() ? this->wrap_(exchange.captions.all()) : lines, ROWS);
+    this->draw_pages_(lines.empty() ? this->wrap_(exchange.captions.all()) : lines);
   } else if (lines.empty()) {
     this->draw_captions_(0);
   } else {
@@ -221,18 +223,18 @@ void Face::draw_captions_(size_t first_row) {
   this->draw_rows_(lines, end - std::min(end, rows), first_row, rows, ACCENT);
 }
 
-void Face::draw_pages_(const Lines &lines, size_t rows) {
-  const size_t pages = (lines.size() + rows - 1) / rows;
+void Face::draw_pages_(const Lines &lines) {
+  const size_t pages = (lines.size() + ROWS - 1) / ROWS;
   size_t page = 0;
   if (pages > 1) {
     if (this->frame_->state == State::IDLE)
-      page = this->frame_->elapsed_ms / PAGE_MS % pages;
-    const int track = static_cast<int>(rows) * ROW_HEIGHT;
+      page = this->frame_->elapsed_ms / std::min<uint32_t>(PAGE_MS, Scene::LINGER_MS / pages) % pages;
+    const int track = static_cast<int>(ROWS) * ROW_HEIGHT;
     const int thumb = std::max(track / static_cast<int>(pages), 2);
     this->display_->filled_rectangle(WIDTH - 3, row_top(0), 2, track, RULE);
     this->display_->filled_rectangle(WIDTH - 3, row_top(0) + static_cast<int>(page * track / pages), 2, thumb, ACCENT);
   }
-  this->draw_rows_(lines, page * rows, 0, rows, BRIGHT);
+  this->draw_rows_(lines, page * ROWS, 0, ROWS, BRIGHT);
 }
 
 void Face::draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color) {

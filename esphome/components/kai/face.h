@@ -52,7 +52,7 @@ class Face {
   void draw_question_();
   void draw_answer_();
   void draw_captions_(size_t first_row);
-  void draw_pages_(const Lines &lines, size_t rows);
+  void draw_pages_(const Lines &lines);
   void draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color);
   void draw_kai_(int x, int y, int scale);
   void draw_art_(std::span<const std::string_view> rows, int x, int y, int scale, bool grey = false);

@@ -113,12 +113,11 @@ void Turn::tick(uint32_t now) {
 
 void Turn::check_delivery_(uint32_t now) {
   const uint32_t silence = now - this->contact_at_;
-  if ((this->delivery_ == Delivery::SENT && silence >= WORKING_TIMEOUT_MS) ||
-      (this->delivery_ == Delivery::TAKEN && silence >= SILENCE_TIMEOUT_MS)) {
-    const bool was_taken = this->delivery_ == Delivery::TAKEN;
+  if (this->delivery_ == Delivery::SENT && silence >= WORKING_TIMEOUT_MS) {
     this->link_down(now);
-    if (was_taken)
-      this->effects_.redial();
+  } else if (this->delivery_ == Delivery::TAKEN && silence >= SILENCE_TIMEOUT_MS) {
+    this->close_(now, Ending::AWAY);
+    this->effects_.redial();
   }
   if (this->delivery_ == Delivery::UNSENT && this->state_ == State::THINKING &&
       now - this->state_since_ >= LINK_TIMEOUT_MS)

@@ -26,6 +26,16 @@ static const char *setting(const char *name) {
   return value;
 }
 
+/// Read up to the next space or newline. False once the socket has ended.
+static bool read_word(int socket, std::string &word) {
+  word.clear();
+  for (char letter; ::recv(socket, &letter, 1, 0) == 1; word += letter) {
+    if (letter == ' ' || letter == '\n')
+      return true;
+  }
+  return false;
+}
+
 // The linker sends calls of esphome::get_mac_address_raw() here.
 extern "C" void __wrap__ZN7esphome19get_mac_address_rawEPh(uint8_t *mac) {  // NOLINT
   if (!parse_hex(setting("KAI_MAC"), mac, MAC_ADDRESS_SIZE)) {
@@ -82,12 +92,11 @@ void Simulator::report_end(std::string_view outcome) {
 }
 
 void Simulator::read_commands_() {
-  FILE *stream = fdopen(this->socket_, "r");
-  char name[16];
-  size_t size;
-  while (stream != nullptr && std::fscanf(stream, "%15s %zu", name, &size) == 2 && std::fgetc(stream) == '\n') {
-    std::string payload(size, '\0');
-    if (std::fread(payload.data(), 1, size, stream) != size)
+  // Not through stdio, whose lock on a blocked stream would hold up exit().
+  std::string name, size;
+  while (read_word(this->socket_, name) && read_word(this->socket_, size)) {
+    std::string payload(std::stoul(size), '\0');
+    if (!payload.empty() && ::recv(this->socket_, payload.data(), payload.size(), MSG_WAITALL) <= 0)
       break;
     {
       std::lock_guard lock(this->mutex_);
