@@ -103,6 +103,8 @@ Do you know what time the sun sets?
 When is today's sunset?
 What's the time of sunset?
 Sunset today?
+What time does the sunset tonight?
+when sunset today.
 When will it get dark?
 How long until sunset?
 """

@@ -21,7 +21,8 @@ sentences:
       wildcard: true
   expansion_rules:
     when: "(when|[at] what time)"
-    when_is: "(<when> (is|was|will be)|when's|what time's|(what's|what is) the time (of|for)|(what's|what is) [the] time)"
+    # Speech-to-text often drops the "s" of "when's", and joins "sun set".
+    when_is: "(<when> [is|was|will be|does|will|did]|when's|what time's|(what's|what is) the time (of|for)|(what's|what is) [the] time)"
     what_is: "(what's|what is|what was|what will be)"
     sunrise: "(sunrise|sun rise|sun-rise|sunup|sun up|dawn|daybreak)"
     sunset: "(sunset|sun set|sun-set|sundown|sun down|dusk)"
