@@ -45,7 +45,7 @@ async def assist_toolbox(hass):
 
 
 @pytest.fixture
-async def home(hass):
+async def exposed_entities(hass):
     """Expose one entity of each kind that brings tools."""
     for domain in ("homeassistant", "intent", "llm", *DOMAINS):
         assert await async_setup_component(hass, domain, {})
@@ -63,7 +63,7 @@ def parameters_of(declaration):
     return declaration.get("parameters", {}).get("properties", {})
 
 
-@pytest.mark.usefixtures("home")
+@pytest.mark.usefixtures("exposed_entities")
 async def test_every_assist_tool_keeps_every_parameter(hass, kai, gemini):
     toolbox = await assist_toolbox(hass)
     tools = await declared(kai, gemini, toolbox)
@@ -79,7 +79,7 @@ async def test_every_assist_tool_keeps_every_parameter(hass, kai, gemini):
     )
 
 
-@pytest.mark.usefixtures("home")
+@pytest.mark.usefixtures("exposed_entities")
 async def test_scripts_with_every_selector_keep_their_field(hass, kai, gemini):
     scripts = {
         f"with_{kind}": {
@@ -99,7 +99,7 @@ async def test_scripts_with_every_selector_keep_their_field(hass, kai, gemini):
     } == {name: ["it"] for name in scripts}
 
 
-@pytest.mark.usefixtures("home")
+@pytest.mark.usefixtures("exposed_entities")
 async def test_unchanged_tools_are_not_converted_again(hass, kai, monkeypatch):
     await kai.ask(toolbox=await assist_toolbox(hass))
     converted = []

@@ -53,4 +53,4 @@ async def async_check(hass: HomeAssistant, settings: GeminiSettings) -> None:
     try:
         await client.async_check()
     finally:
-        await client.async_close()
+        await hass.async_add_executor_job(client.close)

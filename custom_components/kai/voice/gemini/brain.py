@@ -68,7 +68,7 @@ class GeminiBrain:
             if not task.cancelling():
                 task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._client.async_close()
+        await self._hass.async_add_executor_job(self._client.close)
 
     async def _answer(
         self, request: Request, reply: Reply, attempts: list[Attempt]

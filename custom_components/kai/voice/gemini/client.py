@@ -46,18 +46,29 @@ _KEY_LIKE = re.compile(r"(api_key:|AIza)\S*")
 
 # pydantic builds each of these on first use, which would stall the first turn.
 _WIRE_TYPES = (
+    types.ActivityEnd,
+    types.ActivityStart,
     types.Blob,
     types.Content,
+    types.FunctionCall,
     types.FunctionDeclaration,
     types.FunctionResponse,
+    types.GoogleSearch,
+    types.HistoryConfig,
     types.LiveClientContent,
     types.LiveClientToolResponse,
     types.LiveConnectConfig,
     types.LiveConnectParameters,
     types.LiveSendRealtimeInputParameters,
+    types.LiveServerContent,
     types.LiveServerMessage,
+    types.LiveServerSetupComplete,
+    types.LiveServerToolCall,
     types.Part,
     types.Tool,
+    types.Transcription,
+    types.UsageMetadata,
+    types.UserContent,
 )
 
 
@@ -147,9 +158,10 @@ class LiveClient:
         async with self.connect(self.configure("", (), search=False, history=False)):
             pass
 
-    async def async_close(self) -> None:
-        """Release the SDK's HTTP clients."""
-        await self._client.aio.aclose()
+    def close(self) -> None:
+        """Release the SDK's HTTP clients. That imports modules: use an executor."""
+        # No request was ever made, so they are not bound to HA's loop.
+        asyncio.run(self._client.aio.aclose())
         self._client.close()
 
 
