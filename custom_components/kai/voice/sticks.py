@@ -47,7 +47,6 @@ class Sticks:
         """Open the port, and follow ESPHome until the entry is unloaded."""
         hass, entry = self._hass, self._entry
         await self._listener.async_start()
-        entry.async_on_unload(self._listener.async_stop)
         for unsubscribe in (
             hass.bus.async_listen(EVENT_UNLINKED, self._stick_asked),
             hass.bus.async_listen(
@@ -61,6 +60,10 @@ class Sticks:
         for device_id in async_get_candidates(hass):
             self._refresh(device_id)
         self._remove_stale_entities()
+
+    async def async_stop(self) -> None:
+        """Close the port, which ends every link and turn."""
+        await self._listener.async_stop()
 
     @callback
     def async_for_each(self, add: Callable[[Stick], None]) -> None:
