@@ -99,7 +99,8 @@ class Hass(Server):
         step = await self.request("POST", f"{path}/{form['flow_id']}", json=fields)
         if step["type"] != "create_entry":
             # The whole step is not quoted, as a form repeats the key it was given.
-            problem = step.get("errors") or step.get("reason") or step.get("step_id")
+            errors = ", ".join((step.get("errors") or {}).values())
+            problem = errors or step.get("reason") or step.get("step_id")
             raise RigError(
                 f"Home Assistant could not set up {step['handler']}: {problem}"
             )

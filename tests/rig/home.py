@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from .hass import Hass
-from .process import HOST, PATIENCE, free_port, until
-from .speech import KAI_VOICE
+from .process import HOST, PATIENCE, RigError, free_port, until
+from .speech import VOICE
 from .stick import Stick, build
 
 
@@ -71,7 +71,10 @@ class Home:
         await self.hass.command(
             "config/device_registry/update", device_id=device_id, area_id=area
         )
-        await stick.wait_linked(PATIENCE)
+        try:
+            await stick.wait_linked(PATIENCE)
+        except TimeoutError:
+            raise RigError("Gave up waiting for the stick to reach Kai") from None
         return Adopted(stick, entry_id, device_id, satellite["entity_id"])
 
     async def delete(self, adopted):
@@ -115,7 +118,7 @@ class Home:
             "stt_language": "en",
             "tts_engine": "tts.piper",
             "tts_language": "en_US",
-            "tts_voice": KAI_VOICE,
+            "tts_voice": VOICE,
         }
         await self.hass.command("assist_pipeline/pipeline/update", **pipeline)
 

@@ -13,7 +13,7 @@ _STOP_SECONDS = 15
 _POLL_SECONDS = 0.05
 
 
-class RigError(Exception):
+class RigError(RuntimeError):
     """A part of the rig did not do what it was asked."""
 
 

@@ -14,8 +14,8 @@ from .paths import CACHE, ROOT
 from .process import HOST, RigError, Server, free_port
 
 _MODELS = json.loads((ROOT / "requirements" / "models.json").read_bytes())
-KAI_VOICE = _MODELS["voices"]["kai"]
-OWNER_VOICE = _MODELS["voices"]["owner"]
+VOICE = _MODELS["voices"]["main"]
+SECOND_VOICE = _MODELS["voices"]["second"]
 
 _BREATH = audio.silence(0.3)
 
@@ -29,9 +29,9 @@ class Speech:
 
     async def question(self, text):
         """Return what the microphone hears while the owner holds the button."""
-        return _BREATH + await self.speak(text, OWNER_VOICE) + _BREATH
+        return _BREATH + await self.speak(text) + _BREATH
 
-    async def speak(self, text, voice, rate=audio.QUESTION_RATE):
+    async def speak(self, text, rate=audio.QUESTION_RATE, voice=VOICE):
         request = Synthesize(text, voice=SynthesizeVoice(name=voice))
         chunks = []
         async with AsyncTcpClient(HOST, self.piper.port) as client:
@@ -98,7 +98,9 @@ async def run_speech(folder):
         folder,
         "wyoming_piper",
         # Without noise a text always gives the same samples, and so the same words.
-        *("--voice", KAI_VOICE, "--noise-scale", "0", "--noise-w-scale", "0"),
+        *("--voice", VOICE, "--noise-scale", "0", "--noise-w-scale", "0"),
+        # At its own pace, Whisper base hears "when's" as "when".
+        *("--length-scale", "1.15"),
     )
     async with whisper, piper:
         yield Speech(whisper, piper)

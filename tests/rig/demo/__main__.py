@@ -7,9 +7,9 @@ import os
 from pathlib import Path
 import signal
 import sys
-from tempfile import TemporaryDirectory
 
 from tests.rig import audio
+from tests.rig.command import progress, scratch_folder
 from tests.rig.hass import USERNAME
 from tests.rig.home import run_home
 from tests.rig.process import RigError
@@ -53,24 +53,17 @@ def _parse_arguments():
     return arguments
 
 
-def _progress(message):
-    print(f"==> {message}", file=sys.stderr)
-
-
 @asynccontextmanager
 async def _run_demo():
     # Taken out of the environment, so that it reaches only Kai's config flow.
     api_key = os.environ.pop("GEMINI_API_KEY", "").strip()
-    with TemporaryDirectory(prefix="kai-demo-") as name:
-        folder = Path(name)
-        _progress("Starting Whisper and Piper")
+    with scratch_folder("kai-demo-") as folder:
+        progress("Starting Whisper and Piper")
         async with run_speech(folder) as speech:
             brain = "Gemini" if api_key else "Whisper and Piper"
-            _progress(
-                f"Building the firmware, and starting Home Assistant with {brain}"
-            )
+            progress(f"Building the firmware, and starting Home Assistant with {brain}")
             async with run_home(folder, speech, api_key=api_key) as home:
-                _progress("Adopting the stick")
+                progress("Adopting the stick")
                 adopted = await home.adopt_stick()
                 yield home.hass, Owner(adopted.stick, speech, folder)
 
@@ -95,15 +88,15 @@ async def _read_recording(path):
 
 async def _ask_once(question, out):
     if exchange := await remote.ask(question):
-        _progress("Asked the demo that is already up")
+        progress("Asked the demo that is already up")
     else:
         async with _run_demo() as (_, owner):
-            _progress("Asking")
+            progress("Asking")
             exchange = await owner.ask(question)
     if out:
         exchange.write(out)
         print(exchange.describe())
-        _progress(f"Wrote reply.wav, screen.png and turn.json in {out}")
+        progress(f"Wrote reply.wav, screen.png and turn.json in {out}")
     else:
         await terminal.present(exchange)
 
@@ -122,7 +115,7 @@ async def _main(arguments):
     except asyncio.CancelledError as cancelled:
         # Being stopped is how a demo that stays up is meant to end.
         return 128 + cancelled.args[0] if arguments.ask or arguments.say else 0
-    except (RigError, OSError) as err:
+    except (RuntimeError, OSError) as err:
         return f"error: {err}"
     return 0
 

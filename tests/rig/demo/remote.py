@@ -69,7 +69,7 @@ async def serve(listener, owner):
                 return
             try:
                 outcome = vars(await owner.ask(await _receive(reader)))
-            except RigError as err:
+            except RuntimeError as err:
                 outcome = {"error": str(err)}
             await _send(writer, outcome)
 

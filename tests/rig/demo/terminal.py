@@ -40,7 +40,7 @@ async def converse(owner):
                 await present(await owner.ask(line))
             elif sys.stdin.isatty():
                 await present(await owner.ask(await _record(lines)))
-        except RigError as err:
+        except RuntimeError as err:
             print(f"error: {err}", file=sys.stderr)
 
 
