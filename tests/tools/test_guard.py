@@ -7,6 +7,8 @@ from homeassistant.helpers import llm
 from homeassistant.setup import async_setup_component
 import pytest
 
+from custom_components.kai.tools.toolbox import Toolbox
+
 
 @pytest.fixture
 async def guarded(local):
@@ -26,6 +28,7 @@ async def call(hass, intent, **args):
         ("Unlock the front door", "I can't unlock Front door"),
         ("Unlock the front door in the hall", "I can't unlock Front door"),
         ("Open the garage door", "I can't open Garage door"),
+        ("Unlock the front door in 5 minutes", "I can't unlock Front door"),
         ("Open the side gate", "I can't open Side gate"),
         ("Set the garage door to 50%", "I can't open Garage door"),
         ("Turn on the kitchen light and unlock the front door", "I can't unlock"),
@@ -36,9 +39,10 @@ async def test_a_sentence_that_opens_the_home_is_refused(guarded, text, refusal)
     assert not guarded.calls
 
 
-async def test_it_is_refused_before_a_model_is_asked(guarded):
+@pytest.mark.parametrize("delay", ["", " in 1 second"])
+async def test_it_is_refused_before_a_model_is_asked(guarded, delay):
     await guarded.use_model()
-    assert "I can't unlock" in await guarded.type("Unlock the front door")
+    assert "I can't unlock" in await guarded.type(f"Unlock the front door{delay}")
     assert not guarded.calls
     assert not guarded.model.logs
 
@@ -95,6 +99,14 @@ async def test_a_models_call_is_judged_by_its_target(hass, guarded, intent, args
     assert not guarded.calls
 
 
+async def test_a_call_that_cannot_be_judged_is_not_run(hass, guarded):
+    toolbox = Toolbox(hass, device_id=(await guarded.adopt()).device_id)
+    await toolbox.async_load()
+    args = {"name": "Front door", "preferred_area_id": ["hall"]}
+    assert "error" in await toolbox.call("intent__HassTurnOff", args)
+    assert not guarded.calls
+
+
 async def test_a_model_may_act_beside_a_lock(hass, guarded):
     guarded.add("light.hall", "Hall light", "on", area="Hall")
     await call(hass, "HassTurnOff", area="Hall", domain=["light"])
@@ -117,11 +129,14 @@ async def test_a_scene_is_judged_by_what_it_sets(hass, home):
     home.add_ways_in()
     scenes = [
         {"name": "Welcome", "entities": {"lock.front": "unlocked"}},
+        {"name": "Party", "entities": {"group.doors": "unlocked"}},
         {"name": "Night", "entities": {"lock.front": "locked", "light.lamp": "on"}},
     ]
     assert await async_setup_component(hass, "scene", {"scene": scenes})
+    hass.states.async_set("group.doors", "locked", {"entity_id": ["lock.front"]})
     await home.start_kai()
     assert (await call(hass, "HassTurnOn", name="Welcome")).error
+    assert (await call(hass, "HassTurnOn", name="Party")).error
     assert not home.calls
     assert not (await call(hass, "HassTurnOn", name="Night")).error
     assert home.calls == [("turn_on", "light.lamp")]
@@ -135,7 +150,7 @@ async def test_the_pipelines_model_is_guarded_through_kais_api(guarded):
     assert not guarded.calls
 
 
-@pytest.mark.parametrize("apis", [["assist"], ["kai", "assist"]])
+@pytest.mark.parametrize("apis", [["assist"], ["kai", "assist"], ["homeassistant"]])
 async def test_a_model_with_plain_assist_gets_no_questions(guarded, apis):
     await guarded.use_model(apis)
     assert "could unlock your doors" in await guarded.type("Let the plumber in")

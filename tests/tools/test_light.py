@@ -87,6 +87,19 @@ async def test_polar_day_and_night_are_answers(hass, get_light, day, speech):
     assert light["golden_hours"]
 
 
+async def test_light_that_runs_past_midnight_belongs_to_its_evening(hass, get_light):
+    await hass.config.async_update(
+        latitude=69.65, longitude=18.96, time_zone="Europe/Oslo"
+    )
+    (golden,) = (await get_light(day="2027-06-21"))["golden_hours"]
+    assert (golden["start"][:13], golden["end"][:13]) == (
+        "2027-06-21T22",
+        "2027-06-22T02",
+    )
+    speech = (await get_light(day="2027-05-17", about="sunset"))["speech"]
+    assert "May 17 is after midnight, at 12:" in speech
+
+
 SUNSETS = """
 When is sunset today?
 when is sunset
@@ -105,7 +118,13 @@ What's the time of sunset?
 Sunset today?
 What time does the sunset tonight?
 when sunset today.
-When will it get dark?
+Um, when is sunset today?
+So when's sunset?
+What time is sunset, Kai?
+Today, when is sunset?
+Give me today's sunset time
+When's sunset here?
+Has the sun set yet?
 How long until sunset?
 """
 
@@ -124,6 +143,7 @@ async def test_ordinary_wordings_get_the_sunset(home, get_light):
             "When is sunrise?",
             "Sunrise today was at 7:24 AM. Sunrise tomorrow is at 7:25 AM.",
         ),
+        ("When will it be dark?", "Last light today is at 5:32 PM."),
         ("When is golden hour?", "Golden hour today is from 4:23 PM to 5:21 PM."),
         (
             "When is sunset on Blursday?",

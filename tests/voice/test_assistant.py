@@ -80,6 +80,14 @@ async def test_an_interruption_does_not_leave_an_action_half_done(hass, cloud, g
     await until(lambda: cloud.calls == ["finished"])
 
 
+async def test_half_an_exchange_is_still_history(cloud, gemini):
+    gemini.script(Answer(said="Tea is ready."), Answer(said="Yes."))
+    stick = await cloud.linked_stick()
+    await stick.ask()
+    await stick.ask()
+    assert gemini.questions[1].history == [("user", "…"), ("model", "Tea is ready.")]
+
+
 async def test_silence_is_not_sent_to_gemini(cloud, gemini):
     turn = await (await cloud.linked_stick()).ask(silence(1))
     assert turn.card["title"] == "I heard nothing"

@@ -10,6 +10,7 @@ from homeassistant.setup import async_setup_component
 import pytest
 
 from custom_components.kai.voice.pipeline import middle
+from tests.household import until
 
 
 @pytest.fixture
@@ -43,6 +44,38 @@ async def test_a_device_named_like_one_of_kais_sentences_is_reached(local):
     local.add("light.sunset", "Sunset lamp", "off")
     await local.type("Sunset lamp on")
     assert local.calls == [("turn_on", "light.sunset")]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("Turn on the garden light", "garden"), ("Lights off upstairs", "upstairs")],
+)
+async def test_an_unknown_light_is_not_taken_for_this_rooms(local, stick, text, word):
+    assert f'called "{word}"' in (await local.ask(stick, text)).said
+    assert not local.calls
+
+
+@pytest.mark.parametrize(
+    "text", ["Put the lights on for me now", "It's dark, turn on the lights"]
+)
+async def test_idle_words_do_not_stop_a_command(local, stick, text):
+    await local.ask(stick, text)
+    assert local.calls == [("turn_on", "light.lamp")]
+
+
+async def test_a_turn_ends_even_if_the_voice_breaks_over_a_failure(local, stick):
+    local.mouth.error = ValueError("bug")
+    turn = await local.ask(stick, "Who wrote Hamlet?")
+    assert (turn.outcome, turn.card["title"]) == ("failed", "I can't answer that")
+
+
+async def test_a_reload_answers_a_typed_question_that_it_cuts_off(hass, local):
+    await local.use_model()
+    local.model.script = [asyncio.Event()]
+    asking = asyncio.create_task(local.type("Who wrote Hamlet?"))
+    await until(lambda: local.model.logs)
+    await hass.config_entries.async_reload(local.entry.entry_id)
+    assert "ask again" in await asking
 
 
 async def test_it_means_what_was_just_talked_about(local, stick):

@@ -59,7 +59,8 @@ class Turn {
   static constexpr uint32_t WORKING_TIMEOUT_MS = 2000;
   static constexpr uint32_t LINK_TIMEOUT_MS = 5000;
   static constexpr uint32_t SILENCE_TIMEOUT_MS = 12000;
-  static constexpr uint32_t MAX_THINKING_MS = 120000;
+  /// Longer than all of Home Assistant's own deadlines together, whose cards say more.
+  static constexpr uint32_t MAX_THINKING_MS = 240000;
 
   explicit Turn(TurnEffects &effects) : effects_(effects) {}
 

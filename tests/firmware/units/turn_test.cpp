@@ -225,7 +225,7 @@ TEST(silence_for_12_s_counts_as_a_lost_link) {
 TEST(working_does_not_keep_the_stick_thinking_for_ever) {
   Bench b;
   b.think();
-  b.wait_working(120);
+  b.wait_working(240);
   CHECK(b.did() == "CANCEL failed idle");
   CHECK(b.ending == Ending::NO_ANSWER);
 }

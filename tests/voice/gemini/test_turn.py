@@ -96,16 +96,6 @@ async def test_a_typed_answer_does_not_wait_for_its_speech_to_play(kai, gemini, 
     assert (await kai.ask("Hi")).said == "Hello."
 
 
-async def test_half_an_exchange_is_still_history(kai, gemini):
-    await kai.ask(history=[Exchange("Stop", ""), Exchange("", "Tea is ready.")])
-    assert [text for _, text in gemini.questions[0].history] == [
-        "Stop",
-        "…",
-        "…",
-        "Tea is ready.",
-    ]
-
-
 async def test_markup_is_not_shown(kai, gemini):
     gemini.script(Answer("<noise> Hi", "It is <no speech> **very** warm. <ctrl46>"))
     reply = await kai.ask()
