@@ -111,9 +111,6 @@ class KaiConfigFlow(ConfigFlow, domain=DOMAIN):
     async def _async_check_key(
         self, key: str, entry: ConfigEntry | None
     ) -> Problem | None:
-        # The key travels in a header, where anything else would be an error or worse.
-        if not (key.isascii() and key.isprintable()):
-            return Problem.BAD_KEY
         settings = gemini_settings(key, entry.options if entry else {})
         problem = await _async_check(self.hass, settings)
         # Google got past the key. The model can only be changed once the key is in.

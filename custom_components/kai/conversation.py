@@ -12,7 +12,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from . import KaiConfigEntry
 from .base.const import DOMAIN
 from .tools.toolbox import Toolbox
-from .voice.brain import BrainError
+from .voice.brain import BrainError, Problem
 from .voice.text_stream import TextStream
 
 PARALLEL_UPDATES = 0
@@ -101,7 +101,9 @@ class KaiAgent(conversation.ConversationEntity):
                 self.entity_id, reply.deltas()
             ):
                 pass
-            await answering
+            if answering.cancelled():
+                raise BrainError(Problem.RESTARTED)  # noqa: TRY301
+            answering.result()
         except BrainError as err:
             response = intent.IntentResponse(user_input.language)
             response.async_set_error(

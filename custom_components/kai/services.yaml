@@ -9,8 +9,10 @@ get_light:
         select:
           translation_key: light_subject
           options:
+            - first_light
             - sunrise
             - sunset
+            - last_light
             - golden_hour
             - blue_hour
             - moon

@@ -10,8 +10,10 @@ from astral import Observer, moon, sun
 
 # The height of the sun's centre, in degrees. Almanacs put sunrise at -0.833.
 _HORIZON = -0.833
+_CIVIL_TWILIGHT = -6
 _GOLDEN = (-4, 6)
-_BLUE = (-6, -4)
+_BLUE = (_CIVIL_TWILIGHT, -4)
+_HALF_DAY = timedelta(hours=12)
 _MOON_PHASES = (
     "new_moon",
     "waxing_crescent",
@@ -38,8 +40,10 @@ class Span:
 class Light:
     """A day's light, in the place's own time."""
 
+    first_light: datetime | None
     sunrise: datetime | None
     sunset: datetime | None
+    last_light: datetime | None
     sun_is_up_at_noon: bool
     golden_hours: tuple[Span, ...]
     blue_hours: tuple[Span, ...]
@@ -48,7 +52,7 @@ class Light:
 
 
 class _SunPath:
-    """The sun's height from the solar midnight before a day's noon to the next.
+    """The sun's height around one day's solar noon.
 
     astral's own event times raise errors near the poles, and fall on the wrong day
     where a zone is far from its meridian. Its heights have neither fault.
@@ -60,53 +64,56 @@ class _SunPath:
         midday = datetime.combine(day, time(12), zone).astimezone(UTC)
         noons = (sun.noon(observer, day + timedelta(shift)) for shift in (-1, 0, 1))
         self.noon: datetime = min(noons, key=lambda noon: abs(noon - midday))
-        self.first = self.noon - timedelta(hours=12)
-        self.last = self.noon + timedelta(hours=12)
 
     def height(self, moment: datetime) -> float:
         return float(sun.elevation(self._observer, moment, with_refraction=False))
 
-    def crossing(self, height: float, midnight: datetime) -> datetime | None:
-        """Return when the sun passes a height, between noon and a midnight."""
-        below, above = midnight, self.noon
-        if not self.height(below) < height <= self.height(above):
+    def crossing(self, height: float, half_day: int) -> datetime | None:
+        """Return when the sun passes a height: -1 is this morning, 0 this evening."""
+        early, late = (self.noon + _HALF_DAY * (half_day + end) for end in (0, 1))
+        starts_below = self.height(early) < height
+        if starts_below == (self.height(late) < height):
             return None
-        while abs(above - below) > timedelta(seconds=2):
-            middle = below + (above - below) / 2
-            if self.height(middle) < height:
-                below = middle
+        while late - early > timedelta(seconds=2):
+            middle = early + (late - early) / 2
+            if starts_below == (self.height(middle) < height):
+                early = middle
             else:
-                above = middle
-        return above
+                late = middle
+        return late.replace(microsecond=0).astimezone(self._zone)
 
     def spans(self, low: float, high: float) -> tuple[Span, ...]:
-        """Return when the sun is between two heights."""
-        crossings = (
-            self.crossing(height, midnight)
-            for height in (low, high)
-            for midnight in (self.first, self.last)
-        )
-        edges = sorted([self.first, *filter(None, crossings), self.last])
-        return tuple(
-            Span(self.local(start), self.local(end))
-            for start, end in pairwise(edges)
-            if low <= self.height(start + (end - start) / 2) < high
-        )
+        """Return when the sun is between two heights.
 
-    def local(self, moment: datetime) -> datetime:
-        return moment.replace(microsecond=0).astimezone(self._zone)
+        A span that runs through the night belongs to the day on which it starts.
+        """
+        first, last = self.noon - _HALF_DAY, self.noon + _HALF_DAY
+        runs_on = low <= self.height(last) < high
+        crossings = (
+            self.crossing(height, half_day)
+            for height in (low, high)
+            for half_day in ((-1, 0, 1) if runs_on else (-1, 0))
+        )
+        edges = sorted(each.astimezone(UTC) for each in crossings if each)
+        # At the poles themselves the sun keeps one height all day.
+        edges = edges or [first, last]
+        return tuple(
+            Span(start.astimezone(self._zone), end.astimezone(self._zone))
+            for start, end in pairwise(edges)
+            if start < last and low <= self.height(start + (end - start) / 2) < high
+        )
 
 
 @lru_cache(maxsize=64)
 def light_on(day: date, latitude: float, longitude: float, zone: tzinfo) -> Light:
     """Work out a day's light."""
     path = _SunPath(Observer(latitude, longitude), day, zone)
-    sunrise = path.crossing(_HORIZON, path.first)
-    sunset = path.crossing(_HORIZON, path.last)
     cycle = moon.phase(path.noon.date()) / _MOON_CYCLE
     return Light(
-        sunrise=sunrise and path.local(sunrise),
-        sunset=sunset and path.local(sunset),
+        first_light=path.crossing(_CIVIL_TWILIGHT, -1),
+        sunrise=path.crossing(_HORIZON, -1),
+        sunset=path.crossing(_HORIZON, 0),
+        last_light=path.crossing(_CIVIL_TWILIGHT, 0),
         sun_is_up_at_noon=path.height(path.noon) >= _HORIZON,
         golden_hours=path.spans(*_GOLDEN),
         blue_hours=path.spans(*_BLUE),

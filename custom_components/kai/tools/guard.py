@@ -4,19 +4,19 @@ It judges the entities that a request resolves to, so neither the wording nor th
 brain that asks makes a difference.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from homeassistant.components import conversation, scene
 from homeassistant.components.homeassistant.exposed_entities import async_should_expose
 from homeassistant.components.homeassistant.scene import HomeAssistantScene
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_ENTITY_ID, Platform
-from homeassistant.core import HomeAssistant, State, callback
-from homeassistant.helpers import group, intent
-import probatio
+from homeassistant.core import Context, HomeAssistant, State, callback
+from homeassistant.helpers import group, intent, llm
 
 from ..base.card import Card, Icon
-from ..base.wording import Words
+from ..base.wording import Words, async_get_words
+from .foresight import Reading, async_foresee
 
 _ENTRANCES = {"door", "garage", "gate"}
 # For each guarded domain, the intents known to leave the home as safe as it was.
@@ -44,16 +44,42 @@ class RefusedError(Exception):
         )
 
 
-@callback
-def async_check(
-    hass: HomeAssistant, intent_type: str, slots: Mapping[str, Any], words: Words
+async def async_check(
+    hass: HomeAssistant,
+    intent_type: str,
+    slots: Mapping[str, Any],
+    caller: llm.LLMContext,
 ) -> None:
-    """Raise RefusedError if an intent would unlock, disarm or open a way in."""
+    """Raise RefusedError if an intent would unlock, disarm or open a way in.
+
+    Slots that cannot be judged raise probatio.Invalid.
+    """
+    if command := slots.get("conversation_command"):
+        # A timer hands its command to HA's own agent, when no guard is looking.
+        later = conversation.ConversationInput(
+            text=str(command).strip(),
+            context=caller.context or Context(),
+            conversation_id=None,
+            device_id=caller.device_id,
+            satellite_id=None,
+            language=caller.language or hass.config.language,
+            agent_id=conversation.HOME_ASSISTANT_AGENT,
+        )
+        await async_check_all(hass, await async_foresee(hass, later), caller)
     if intent_type == intent.INTENT_SET_POSITION and slots.get("position") == 0:
         return
     for target in _resolve(hass, intent_type, slots):
         for opened in _would_open(hass, intent_type, target):
-            raise RefusedError(opened, words)
+            raise RefusedError(opened, async_get_words(hass, caller.language))
+
+
+async def async_check_all(
+    hass: HomeAssistant, readings: Iterable[Reading], caller: llm.LLMContext
+) -> None:
+    """Check each reading of a sentence that could run."""
+    for reading in readings:
+        if reading.slots is not None:
+            await async_check(hass, reading.intent_type, reading.slots, caller)
 
 
 @callback
@@ -85,17 +111,13 @@ def _resolve(
     handler = async_get_handler(hass, intent_type)
     if not isinstance(handler, intent.DynamicServiceIntentHandler):
         return []
-    try:
-        checked = handler.async_validate_slots(
-            {
-                name: {"value": value}
-                for name, value in slots.items()
-                if not intent.is_blank_slot_value(value)
-            }
-        )
-    except probatio.Invalid:
-        # The handler makes the same check, so it will do nothing.
-        return []
+    checked = handler.async_validate_slots(
+        {
+            name: {"value": value}
+            for name, value in slots.items()
+            if not intent.is_blank_slot_value(value)
+        }
+    )
     values = {name: slot["value"] for name, slot in checked.items()}
     constraints = intent.MatchTargetsConstraints(
         name=None if values.get("name") == "all" else values.get("name"),
@@ -141,7 +163,7 @@ def _guarded_members(
         or state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCES
     ):
         yield state
-    elif state.domain == Platform.COVER:
+    elif state.domain in (Platform.COVER, "group"):
         members = state.attributes.get(ATTR_ENTITY_ID) or [entity_id]
         for member in group.expand_entity_ids(hass, members):
             yield from _guarded_members(hass, member, seen)

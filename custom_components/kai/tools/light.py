@@ -16,7 +16,9 @@ from ..outdoors.light import Light, Span, light_on
 from ..when.days import read_day
 from .tool import Call, Result, Tool
 
-_SUBJECTS = ("sunrise", "sunset", "golden_hour", "blue_hour", "moon")
+_MOMENTS = ("first_light", "sunrise", "sunset", "last_light")
+_SPANS = ("golden_hour", "blue_hour")
+_SUBJECTS = (*_MOMENTS, *_SPANS, "moon")
 _YEARS = range(1900, 2101)
 
 
@@ -37,55 +39,48 @@ async def _async_get_light(call: Call) -> Result:
 
     light = light_at_home(day)
     about = call.args.get("about")
+    data = {"place": config.location_name, "date": day.isoformat(), **_data(light)}
     speech = _say(words, about, light, day, now)
     if "day" not in call.args and _is_over(about, light, now):
-        tomorrow = day + timedelta(1)
-        speech += " " + _say(words, about, light_at_home(tomorrow), tomorrow, now)
-    return Result(
-        {"place": config.location_name, "date": day.isoformat(), **_data(light)},
-        speech,
-        _card(words, light, words.day_label(day, now.date())),
-    )
+        day += timedelta(1)
+        light = light_at_home(day)
+        speech += " " + _say(words, about, light, day, now)
+    return Result(data, speech, _card(words, light, words.day_label(day, now.date())))
 
 
 def _is_over(about: str | None, light: Light, now: datetime) -> bool:
-    """Return whether what was asked about has already happened today."""
-    last = {
-        "sunrise": light.sunrise,
-        "sunset": light.sunset,
-        "golden_hour": max((span.end for span in light.golden_hours), default=None),
-        "blue_hour": max((span.end for span in light.blue_hours), default=None),
-    }.get(about or "")
-    return last is not None and last < now
+    """Return whether what was asked about has already happened on that day."""
+    if about in _SPANS:
+        spans = getattr(light, f"{about}s")
+        return bool(spans) and spans[-1].end < now
+    return about in _MOMENTS and (getattr(light, about) or now) < now
 
 
 def _say(
     words: Words, about: str | None, light: Light, day: date, now: datetime
 ) -> str:
     when = words.day(day, now.date())
-    tense = "was" if _is_over(about or "sunset", light, now) else "is"
+    tense = "was" if _is_over(about, light, now) else "is"
     if about == "moon":
         phase = words(f"light.phase.{light.moon_phase}")
         return words("light.moon", day=when, phase=phase, lit=light.moon_lit_percent)
-    if about in ("golden_hour", "blue_hour"):
-        spans = light.golden_hours if about == "golden_hour" else light.blue_hours
-        if not spans:
-            return words(f"light.{about}.none", day=when)
-        ahead = [span for span in spans if span.end >= now] or spans
-        return words(
-            f"light.{about}.{tense}",
-            day=when,
-            spans=words.join([_span(words, "light.span", span) for span in ahead]),
-        )
-    if light.sunrise is None and light.sunset is None:
+    if about in (None, "sunrise", "sunset") and not (light.sunrise or light.sunset):
         polar = "polar_day" if light.sun_is_up_at_noon else "polar_night"
         return words(f"light.{polar}", day=when)
     if about is None:
         events = ("sunrise", "sunset")
         return " ".join(_say(words, event, light, day, now) for event in events)
-    if (moment := light.sunrise if about == "sunrise" else light.sunset) is None:
-        return words(f"light.{about}.none", day=when)
-    return words(f"light.{about}.{tense}", day=when, time=words.clock(moment))
+
+    name = words(f"light.name.{about}")
+    if about in _SPANS and (spans := getattr(light, f"{about}s")):
+        ahead = [span for span in spans if span.end >= now] or spans
+        time = words.join([_span(words, "light.span", span) for span in ahead])
+    elif about in _MOMENTS and (moment := getattr(light, about)):
+        key = "light.after_midnight" if moment.date() > day else "light.at"
+        time = words(key, time=words.clock(moment))
+    else:
+        return words("light.none", name=name.lower(), day=when)
+    return words(f"light.{tense}", name=name, day=when, time=time)
 
 
 def _span(words: Words, key: str, span: Span) -> str:
@@ -109,8 +104,10 @@ def _data(light: Light) -> JsonObjectType:
         return [{"start": s.start.isoformat(), "end": s.end.isoformat()} for s in spans]
 
     return {
-        "sunrise": light.sunrise.isoformat() if light.sunrise else None,
-        "sunset": light.sunset.isoformat() if light.sunset else None,
+        **{
+            name: moment.isoformat() if (moment := getattr(light, name)) else None
+            for name in _MOMENTS
+        },
         "golden_hours": spans(light.golden_hours),
         "blue_hours": spans(light.blue_hours),
         "moon": {"phase": light.moon_phase, "illumination": light.moon_lit_percent},

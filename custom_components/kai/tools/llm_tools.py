@@ -72,8 +72,8 @@ class _GuardedIntent(llm.Tool):
     ) -> llm.ToolResult | JsonObjectType:
         toolbox = _toolbox(hass, llm_context)
         try:
-            guard.async_check(
-                hass, self._tool.intent_type, tool_input.tool_args, toolbox.words
+            await guard.async_check(
+                hass, self._tool.intent_type, tool_input.tool_args, llm_context
             )
         except guard.RefusedError as refusal:
             toolbox.show(refusal.card)

@@ -19,7 +19,6 @@ from ..base.const import DOMAIN
 from ..base.wording import async_get_words
 from .tool import Result, Tool
 
-TOOL_TIMEOUT_S = 20
 _DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
 
 
@@ -42,6 +41,9 @@ class Toolbox:
         self.context = context or Context()
         self.language = language or hass.config.language
         self.words = async_get_words(hass, self.language)
+        self.caller = llm.LLMContext(
+            DOMAIN, self.context, self.language, conversation.DOMAIN, device_id
+        )
         self.has_acted = False
         self._hass = hass
         self._on_card = on_card
@@ -64,10 +66,7 @@ class Toolbox:
 
     async def async_load(self) -> str:
         """Gather the tools for a model, and return the prompt that goes with them."""
-        llm_context = llm.LLMContext(
-            DOMAIN, self.context, self.language, conversation.DOMAIN, self.device_id
-        )
-        self._api = await llm.async_get_api(self._hass, DOMAIN, llm_context)
+        self._api = await llm.async_get_api(self._hass, DOMAIN, self.caller)
         return self._api.api_prompt
 
     @property
@@ -120,10 +119,7 @@ class Toolbox:
 
     async def _async_call(self, tool_input: llm.ToolInput) -> JsonObjectType:
         try:
-            async with asyncio.timeout(TOOL_TIMEOUT_S):
-                result = await self._api.async_call_tool(tool_input)
-        except TimeoutError:
-            return {"error": "The tool took too long. It may or may not have acted."}
+            result = await self._api.async_call_tool(tool_input)
         except (HomeAssistantError, probatio.Invalid) as err:
             return {"error": str(err) or type(err).__name__}
         data = json_loads_object(json_bytes(result.data))

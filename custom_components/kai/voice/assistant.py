@@ -1,6 +1,7 @@
 """Picks the brain for a question, and lets the pipeline take over from Gemini."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 import logging
 
@@ -68,7 +69,6 @@ class Assistant:
         on_bad_key: Callable[[], None],
     ) -> None:
         """Take the brains. Without Gemini, the pipeline answers everything."""
-        self.async_say = pipeline.async_say
         self._hass = hass
         self._gemini = gemini
         self._pipeline = pipeline
@@ -101,19 +101,18 @@ class Assistant:
         )
         transcript = _Transcript(reply)
         try:
-            with toolbox.in_use():
+            with _only_brain_errors(), toolbox.in_use():
                 await self._async_ask_brains(request, transcript)
-        except BrainError:
-            raise
-        except Exception as err:
-            # Other integrations' code runs here, and a turn must still end in a card.
-            _LOGGER.exception("Unexpected error while answering")
-            raise BrainError(Problem.UNEXPECTED) from err
         finally:
             history.add(
                 question if isinstance(question, str) else transcript.heard,
                 transcript.said,
             )
+
+    async def async_say(self, text: str, reply: Reply) -> None:
+        """Speak a fixed text in the pipeline's voice, or raise BrainError."""
+        with _only_brain_errors():
+            await self._pipeline.async_say(text, reply)
 
     async def _async_ask_brains(self, request: Request, reply: _Transcript) -> None:
         if self._gemini is None:
@@ -158,6 +157,18 @@ class Assistant:
             if err.problem in _PIPELINE_IS_INCOMPLETE:
                 raise cause from err
             raise
+
+
+@contextmanager
+def _only_brain_errors() -> Iterator[None]:
+    """Other integrations' code runs inside this, and a turn must still end."""
+    try:
+        yield
+    except BrainError:
+        raise
+    except Exception as err:
+        _LOGGER.exception("Unexpected error while answering")
+        raise BrainError(Problem.UNEXPECTED) from err
 
 
 def _check_typed(question: str) -> None:

@@ -26,6 +26,7 @@ class Problem(StrEnum):
     NO_AGENT = "no_agent"
     UNGUARDED_AGENT = "unguarded_agent"
     AGENT_FAILED = "agent_failed"
+    RESTARTED = "restarted"
     UNEXPECTED = "unexpected"
 
 
@@ -51,7 +52,7 @@ class Speech(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    """An earlier question and its answer."""
+    """An earlier question and its answer. Neither is empty, which Gemini refuses."""
 
     heard: str
     said: str

@@ -3,8 +3,8 @@
 
 # Patterns for what is said around a question. Speech-to-text spells the name many ways.
 asides:
-  - '^((hey|hi|hello|ok|okay),? )?(kai|ky|kye|kay|chi)[,.!]? '
-  - '[,.]? (thanks|thank you)(,? kai)?[.!]?$'
+  - '^((hey|hi|hello|ok|okay|so|um+|uh|er|well|and|oh|kai|ky|kye|kay|chi)[,.!]? )+'
+  - '([,.]? (thanks|thank you|kai))+[.!?]?$'
 
 sentences:
   skip_words:
@@ -15,6 +15,9 @@ sentences:
     - i'd like to know
     - i want to know
     - tell me
+    - give me
+    - at home
+    - here
     - exactly
   lists:
     day:
@@ -24,8 +27,8 @@ sentences:
     # Speech-to-text often drops the "s" of "when's", and joins "sun set".
     when_is: "(<when> [is|was|will be|does|will|did]|when's|what time's|(what's|what is) the time (of|for)|(what's|what is) [the] time)"
     what_is: "(what's|what is|what was|what will be)"
-    sunrise: "(sunrise|sun rise|sun-rise|sunup|sun up|dawn|daybreak)"
-    sunset: "(sunset|sun set|sun-set|sundown|sun down|dusk)"
+    sunrise: "(sunrise|sun rise|sun-rise|sunup|sun up)"
+    sunset: "(sunset|sun set|sun-set|sundown|sun down)"
     rise: "(rise|rises|rising|come up|comes up|coming up)"
     set: "(set|sets|setting|go down|goes down|going down)"
     will: "(does|did|will|is)"
@@ -37,15 +40,25 @@ sentences:
             - "[<when_is>|<what_is>] {day}'s <sunrise> [time]"
             - "<when> [will] [the] <sunrise> (is|be|will be) [{day}]"
             - "<when> [<will>] the sun [going to|gonna|will] [be] <rise> [{day}]"
-            - "<when> (does|will) it get light [outside|out] [{day}]"
+            - "{day} <when_is> [the] <sunrise>"
           slots: { about: sunrise }
+        - sentences:
+            - "[<when_is>] (dawn|daybreak|first light) [{day}]"
+            - "<when> (does|will) it (get|be|start getting) light [outside|out] [{day}]"
+          slots: { about: first_light }
+        - sentences:
+            - "[<when_is>] (dusk|nightfall|last light) [{day}]"
+            - "<when> (does|will) it (get|be|start getting) dark [outside|out] [{day}]"
+            - "how long [is it|do i have|do we have] (until|till|before) [it gets|it's] dark"
+          slots: { about: last_light }
         - sentences:
             - "[<when_is>|<what_is>] [the] [next] <sunset> [time] [{day}]"
             - "[<when_is>|<what_is>] {day}'s <sunset> [time]"
             - "<when> [will] [the] <sunset> (is|be|will be) [{day}]"
             - "<when> [<will>] the sun [going to|gonna|will] [be] <set> [{day}]"
-            - "<when> (does|will) it get dark [outside|out] [{day}]"
-            - "how long [is it|do i have|do we have] (until|till|before) (<sunset>|the sun sets|dark)"
+            - "(has|did) the sun (set|gone down|go down) [yet|already]"
+            - "{day} <when_is> [the] <sunset>"
+            - "how long [is it|do i have|do we have] (until|till|before) (<sunset>|the sun sets)"
           slots: { about: sunset }
         - sentences:
             - "[<when_is>|<when> are|what are] [the] (<sunrise> and <sunset>|<sunset> and <sunrise>) [time|times] [{day}]"
@@ -69,6 +82,10 @@ sentences:
 
 phrases:
   okay: Okay.
+  # Words that a command can lose without meaning another device.
+  idle_words: [again, and, back, bit, dark, damn, get, go, going, have, here, i, "i'd", "i'm", it, "it's", just, let,
+    "let's", like, little, make, me, my, need, now, our, pop, put, quickly, really, right, s, so, some, those, to, us,
+    want, we, will, would, you]
   list: "{others} and {last}"
   weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
   months: [January, February, March, April, May, June, July, August, September, October, November, December]
@@ -94,6 +111,7 @@ phrases:
     title: Done
     done: "{name}"
     failed: "Failed: {name}"
+    unknown: 'I don''t know a device or area called "{name}", so I did nothing.'
 
   guard:
     title: Not by voice
@@ -103,22 +121,18 @@ phrases:
     alarm_control_panel: "I can't disarm {name} by voice. Please use Home Assistant for that."
 
   light:
-    sunrise:
-      is: "Sunrise {day} is at {time}."
-      was: "Sunrise {day} was at {time}."
-      none: "There is no sunrise {day}, as the sun is already up."
-    sunset:
-      is: "Sunset {day} is at {time}."
-      was: "Sunset {day} was at {time}."
-      none: "The sun doesn't set {day}."
-    golden_hour:
-      is: "Golden hour {day} is {spans}."
-      was: "Golden hour {day} was {spans}."
-      none: "There is no golden hour {day}."
-    blue_hour:
-      is: "Blue hour {day} is {spans}."
-      was: "Blue hour {day} was {spans}."
-      none: "There is no blue hour {day}."
+    name:
+      first_light: First light
+      sunrise: Sunrise
+      sunset: Sunset
+      last_light: Last light
+      golden_hour: Golden hour
+      blue_hour: Blue hour
+    is: "{name} {day} is {time}."
+    was: "{name} {day} was {time}."
+    none: "There is no {name} {day}."
+    at: "at {time}"
+    after_midnight: "after midnight, at {time}"
     span: "from {start} to {end}"
     polar_day: "The sun stays up all day {day}."
     polar_night: "The sun doesn't rise {day}."
@@ -203,6 +217,10 @@ phrases:
       title: Agent failed
       hint: Assist's AI agent gave no answer.
       speech: My AI agent gave no answer. Please check it in Home Assistant.
+    restarted:
+      title: Kai restarted
+      hint: Please ask again.
+      speech: I was restarted before I could answer. Please ask again.
     unexpected:
       title: Something broke
       hint: Home Assistant's log has the details.

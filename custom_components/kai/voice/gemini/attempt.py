@@ -132,9 +132,8 @@ class Attempt:
                 await self._send_speech(session, question)
 
     def _history(self) -> list[types.Content]:
-        """Gemini refuses a turn with no words, so half an exchange is marked."""
         return [
-            _content(role, text or "…")
+            _content(role, text)
             for exchange in self._request.history
             for role, text in (("user", exchange.heard), ("model", exchange.said))
         ]

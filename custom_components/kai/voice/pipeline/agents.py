@@ -13,6 +13,9 @@ from ...base.repairs import Repair
 from ...tools import guard
 from ..brain import BrainError, Problem
 
+# The second came with HA 2026.12, and can call any action.
+_UNGUARDED_APIS = {llm.LLM_API_ASSIST, "homeassistant"}
+
 
 @callback
 def async_find_model(hass: HomeAssistant, agent_id: str) -> str:
@@ -44,7 +47,7 @@ def _bypasses_guard(
 ) -> bool:
     """Return whether an agent controls the home other than through Kai's API."""
     if apis := cv.ensure_list(_settings(hass, agent_id, entity).get(CONF_LLM_HASS_API)):
-        return llm.LLM_API_ASSIST in apis
+        return not _UNGUARDED_APIS.isdisjoint(apis)
     state = hass.states.get(agent_id)
     features = state.attributes.get(ATTR_SUPPORTED_FEATURES, 0) if state else 0
     return bool(features & conversation.ConversationEntityFeature.CONTROL)

@@ -7,6 +7,7 @@ guard, and the pipeline's agent.
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from hassil import RecognizeResult
@@ -18,10 +19,11 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import intent
 
 from ...tools import guard
+from ...tools.foresight import Reading, async_foresee
 from ...tools.sentences import async_match_sentence
 from ..brain import BrainError, Problem, Request
-from . import core_adapter
 from .agents import async_find_model
+from .chat_session import async_open_session
 
 # A local model on a small computer can think for a long time between two words.
 AGENT_STALL_S = 120
@@ -84,7 +86,7 @@ class _Middle:
 
     async def async_run(self) -> None:
         with (
-            core_adapter.async_get_chat_session(self._hass, self._input) as session,
+            async_open_session(self._hass, self._input) as session,
             conversation.async_get_chat_log(
                 self._hass, session, chat_log_delta_listener=self._on_delta
             ) as log,
@@ -130,16 +132,30 @@ class _Middle:
             if (speech := await self._async_ask_built_in_agent(question_back)) is None:
                 raise
             return speech
-        response = await conversation.async_handle_intents(
-            hass, command, log, intent_filter=self._guard
-        )
+        response = await self._async_try_exact_intents(log)
         return self._read(response) if response else await self._async_ask_model(model)
 
-    def _guard(self, result: RecognizeResult) -> bool:
-        """Raise if the guard refuses an intent, and filter out one that cannot run."""
-        slots = {name: entity.value for name, entity in result.entities.items()}
-        guard.async_check(self._hass, result.intent.name, slots, self._toolbox.words)
-        return not self._is_handled(result.intent.name)
+    async def _async_try_exact_intents(
+        self, log: conversation.ChatLog
+    ) -> intent.IntentResponse | None:
+        """Match twice: to collect the readings for the guard, and to run one."""
+        readings = []
+
+        def collect(result: RecognizeResult) -> bool:
+            slots = {name: entity.value for name, entity in result.entities.items()}
+            readings.append(Reading(result.intent.name, slots))
+            return True
+
+        handle = partial(
+            conversation.async_handle_intents, self._hass, self._command, log
+        )
+        await handle(intent_filter=collect)
+        if not readings:
+            return None
+        await guard.async_check_all(self._hass, readings, self._toolbox.caller)
+        return await handle(
+            intent_filter=lambda result: not self._is_handled(result.intent.name)
+        )
 
     def _is_handled(self, intent_type: str) -> bool:
         """HA has sentences for integrations that are not loaded, such as weather."""
@@ -154,10 +170,17 @@ class _Middle:
 
     async def _async_ask_built_in_agent(self, question_back: str | None) -> str | None:
         """Ask HA's own agent, which knows looser wordings. None is no answer."""
-        readings = await core_adapter.async_foresee(self._hass, self._command)
-        for name, slots in readings:
-            if slots is not None:
-                guard.async_check(self._hass, name, slots, self._toolbox.words)
+        words = self._toolbox.words
+        readings = await async_foresee(self._hass, self._command)
+        await guard.async_check_all(self._hass, readings, self._toolbox.caller)
+        # Unchecked, "the garden light" would be the lights of the stick's own room.
+        if unknown := [
+            word
+            for reading in readings
+            for word in reading.ignored_words
+            if word not in words.phrases["idle_words"]
+        ]:
+            return question_back or words("home.unknown", name=" ".join(unknown))
         response = await self._async_converse(
             self._command, conversation.HOME_ASSISTANT_AGENT
         )
@@ -165,8 +188,9 @@ class _Middle:
             return self._read(response)
         # HA reads "What is the capital of France?" as asking for a device's state.
         is_a_command = any(
-            name != intent.INTENT_GET_STATE and self._is_handled(name)
-            for name, _ in readings
+            each.intent_type != intent.INTENT_GET_STATE
+            and self._is_handled(each.intent_type)
+            for each in readings
         )
         return question_back or (self._read(response) if is_a_command else None)
 
