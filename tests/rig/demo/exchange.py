@@ -6,6 +6,9 @@ import json
 
 from tests.rig import audio
 
+# The stick stops listening after a minute, and the rest would only be waited through.
+_LONGEST_BYTES = len(audio.silence(61))
+
 
 @dataclass(frozen=True)
 class Exchange:
@@ -43,7 +46,7 @@ class Owner:
         if isinstance(question, str):
             question = await self._speech.question(question)
         async with self._busy:
-            turn = await self._stick.ask(question)
+            turn = await self._stick.ask(question[:_LONGEST_BYTES])
             await self._stick.screenshot(self._screen)
             shown = {
                 "heard": turn.heard,
