@@ -43,8 +43,10 @@ class Words:
     def clock(self, moment: datetime) -> str:
         """Say a time of day, to the nearest minute."""
         moment += timedelta(seconds=30)
+        half = "am" if moment.hour < 12 else "pm"
         return self(
-            "time.am" if moment.hour < 12 else "time.pm",
+            # Piper reads "7:00" as "seven zero zero".
+            f"time.{half}" if moment.minute else f"time.{half}_sharp",
             hour=moment.hour,
             hour12=moment.hour % 12 or 12,
             minute=moment.minute,

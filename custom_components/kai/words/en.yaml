@@ -92,6 +92,8 @@ phrases:
   time:
     am: "{hour12}:{minute:02} AM"
     pm: "{hour12}:{minute:02} PM"
+    am_sharp: "{hour12} AM"
+    pm_sharp: "{hour12} PM"
   day:
     yesterday: yesterday
     today: today
