@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import given, strategies as st
 import pytest
 
-from custom_components.kai.base.card import Card, Icon
+from custom_components.kai.base.card import Card, Curve, Icon
 from custom_components.kai.link import wire
 from tests.standins.stick import CARD, ICONS, Received
 
@@ -51,6 +51,8 @@ def test_a_message_to_the_stick_is_written(vector):
     name, fields = vector["name"], dict(vector["fields"])
     if name == "card":
         fields["icon"] = Icon(ICONS[fields["icon"]])
+        if "curve" in fields:
+            fields["curve"] = Curve(**fields["curve"])
         fields = {"card": Card(**fields)}
     if name == "speech":
         fields["packet"] = bytes.fromhex(fields["packet"])

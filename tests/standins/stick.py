@@ -12,7 +12,7 @@ import struct
 from noise.connection import NoiseConnection
 import opuslib_next
 
-ICONS = ("none", "error", "home", "sun", "lock")
+ICONS = "none error home sun lock moon partly_cloudy cloud fog rain snow storm wave pin note".split()  # noqa: E501, SIM905
 START, AUDIO, END, CANCEL, PROGRESS, DONE = range(1, 7)
 WELCOME, WORKING, HEARD, SPEECH, CAPTION, CARD, FINISH = range(0x81, 0x88)
 PACKET_BYTES = 1920
@@ -83,6 +83,8 @@ class Received:
                 line, rest = _short(rest)
                 lines.append(line)
             self.card = {"title": title, "lines": lines, "icon": ICONS[payload[0]]}
+            if rest:
+                self.card["points"] = list(rest[1 : 1 + rest[0]])
         elif kind == FINISH:
             self.outcome = ("answered", "failed")[payload[0]]
 

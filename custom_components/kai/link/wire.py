@@ -6,7 +6,7 @@ from enum import IntEnum
 import struct
 from typing import ClassVar, Final
 
-from ..base.card import Card, Icon
+from ..base.card import Card, Curve, Icon
 
 VERSION: Final = 1
 NOISE_PROTOCOL: Final = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
@@ -23,7 +23,9 @@ _HELLO = struct.Struct(">3sB6s")
 _HELLO_MARK = b"KAI"
 # At four bytes a character, a text message always fits a frame.
 _MAX_TEXT_CHARACTERS = 1000
-_ICONS = (Icon.NONE, Icon.ERROR, Icon.HOME, Icon.SUN, Icon.LOCK)
+_MAX_LABEL_BYTES = 24
+_NO_POINT = 255
+_ICONS = tuple(Icon)
 
 
 class WireError(Exception):
@@ -179,9 +181,8 @@ def card(turn: int, card: Card) -> bytes:
     """Carry a card, less what does not fit."""
     lines = card.lines[:MAX_CARD_LINES]
     icon, count = bytes([_ICONS.index(card.icon)]), bytes([len(lines)])
-    return _message(
-        0x86, turn, b"".join([icon, _short(card.title), count, *map(_short, lines)])
-    )
+    parts = [icon, _short(card.title), count, *map(_short, lines)]
+    return _message(0x86, turn, b"".join(parts) + _curve(card.curve))
 
 
 def finish(turn: int, outcome: Outcome) -> bytes:
@@ -198,7 +199,16 @@ def _split(text: str) -> Iterator[bytes]:
         yield text[start : start + _MAX_TEXT_CHARACTERS].encode(errors="replace")
 
 
-def _short(text: str) -> bytes:
-    """Return text with its length, cut between characters to at most 255 bytes."""
-    data = text.encode(errors="replace")[:255].decode(errors="ignore").encode()
+def _curve(curve: Curve | None) -> bytes:
+    if curve is None:
+        return b""
+    now = _NO_POINT if curve.now is None else curve.now
+    marks = (bytes([at]) + _short(label, _MAX_LABEL_BYTES) for at, label in curve.marks)
+    head = bytes([len(curve.points), *curve.points, now, len(curve.marks)])
+    return head + b"".join(marks)
+
+
+def _short(text: str, limit: int = 255) -> bytes:
+    """Return text with its length, cut between characters to fit a limit in bytes."""
+    data = text.encode(errors="replace")[:limit].decode(errors="ignore").encode()
     return bytes([len(data)]) + data
