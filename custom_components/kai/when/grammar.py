@@ -1,0 +1,236 @@
+"""The table of what can be said, and the scanner that applies it."""
+
+from collections.abc import Callable
+from datetime import datetime
+import re
+from typing import Any
+
+from .errors import Reason, WhenError
+from .quantities import AMOUNT, CLOCK, UNIT, UNITS, read_amount, read_clock
+from .said import STRETCHES, Amount, Period, Said
+from .vocabulary import MONTHS, WEEKDAYS
+from .words import Words
+
+type _Match = re.Match[str]
+
+_AHEAD = {
+    "yesterday": -1,
+    "last": -1,
+    "today": 0,
+    "this": 0,
+    "the": 0,
+    "coming": 0,
+    "tomorrow": 1,
+    "next": 1,
+}
+_GROUPS = {"weekday": (0, 1, 2, 3, 4), "weekend": (5, 6)}
+_HOLIDAYS = {
+    "new year(?: day)?": (1, 1),
+    "valentine day": (2, 14),
+    "halloween": (10, 31),
+    "christmas eve": (12, 24),
+    "christmas(?: day)?": (12, 25),
+    "new year eve": (12, 31),
+}
+
+_WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
+_ANY_DAY = f"(?:{_WEEKDAY}|weekday|weekend)"
+_MORE_DAYS = f"(?: (?:and |to |until |- )?{_ANY_DAY}s?){{0,6}}"
+_MONTH = f"(?P<month>{'|'.join(MONTHS)})"
+_NOT_A_TIME = rf"(?! (?:[ap]m|oclock|{UNIT}) )"
+_DAY = rf"(?P<day>\d\d?)(?:th|{_NOT_A_TIME})"
+_YEAR = rf"(?P<year>(?:19|20)\d\d|20 [2-9]\d){_NOT_A_TIME}"
+_AND_YEAR = rf"(?: (?:of |- )?{_YEAR})?"
+_PART = "(?P<part>morning|afternoon|evening|night)"
+_EDGE = "(?:(?P<edge>early|mid|late) )?"
+_NEAR = "(?P<near>yesterday|today|tomorrow)"
+_PERIOD = "(?P<unit>weekend|week|month|year)"
+_NTH = "(?P<nth>[1-5]th|last)"
+_THIS = "(?:this coming|this|coming)"
+
+
+def _date(match: _Match) -> Said:
+    found = match.groupdict()
+    year, month, day = found.get("year"), found.get("month"), found.get("day")
+    return Said(
+        year=int(year.replace(" ", "")) if year else None,
+        month=MONTHS.index(month) + 1 if month else None,
+        day=int(day) if day else None,
+        which=_AHEAD.get(found.get("which", "")),
+    )
+
+
+def _holiday(month: int, day: int) -> Callable[[_Match], Said]:
+    return lambda _: Said(month=month, day=day)
+
+
+def _weekdays(text: str) -> tuple[int, ...]:
+    """Return the days in a list such as "monday to wednesday and weekends"."""
+    days: list[int] = []
+    for through, name in re.findall(f"(to |until |- )?({_ANY_DAY})", text):
+        named = _GROUPS.get(name) or (WEEKDAYS.index(name),)
+        while through and days[-1] != named[0]:
+            days.append((days[-1] + 1) % 7)
+        days += named
+    return tuple(sorted(set(days)))
+
+
+def _stretch(match: _Match) -> Said:
+    found = match.groupdict()
+    name = " ".join(filter(None, (match["edge"], match["part"])))
+    if name not in STRETCHES:
+        raise ValueError("No such part of the day")
+    near = found.get("near")
+    return Said(
+        stretch=STRETCHES[name], period=Period("day", _AHEAD[near]) if near else None
+    )
+
+
+def _nth(match: _Match) -> int:
+    return -1 if match["nth"] == "last" else int(match["nth"][0])
+
+
+def _monthly_weekday(match: _Match) -> Said:
+    return Said(recurs=True, weekdays=_weekdays(match[0]), nth=_nth(match))
+
+
+def _amount(match: _Match, sign: int = 1) -> Amount:
+    return read_amount(match["amount"]).times(sign)
+
+
+def _from_now(match: _Match, sign: int = 1) -> Said:
+    return Said(shift=_amount(match, sign), from_now=True)
+
+
+def _interval(match: _Match) -> Amount:
+    count = match["count"] or "1"
+    return UNITS[match["unit"] or "week"].times(
+        2 if count == "other" else int(count.removesuffix("th"))
+    )
+
+
+# At each word the longest match wins, and of two as long, the earlier.
+_TABLE: dict[str, Callable[[_Match], Said]] = {
+    # Days.
+    _NEAR: lambda m: Said(period=Period("day", _AHEAD[m["near"]])),
+    f"(?:{_THIS} )?{_WEEKDAY}": lambda m: Said(weekdays=_weekdays(m[0])),
+    f"(?:this )?(next|last|past) {_WEEKDAY}": lambda m: Said(
+        weekdays=_weekdays(m[0]), which=_AHEAD.get(m[1], -1)
+    ),
+    f"{_WEEKDAY} after next": lambda m: Said(
+        weekdays=_weekdays(m[0]), period=Period("week", 2)
+    ),
+    rf"([1-9]) {_WEEKDAY}s? from (?:now|today)": lambda m: Said(
+        weekdays=_weekdays(m[0]), shift=Amount(days=7 * int(m[1]) - 6), from_now=True
+    ),
+    f"{_NTH} {_WEEKDAY}(?= of | in (?!the {_PART}))": lambda m: Said(
+        weekdays=_weekdays(m[0]), nth=_nth(m)
+    ),
+    "(?:last day|end)(?= of (?!the (?:day|week|year)|\\w+ (?:week|year)))": lambda _: (
+        Said(day=-1)
+    ),
+    f"{_MONTH} (?:the |- )?{_DAY}{_AND_YEAR}": _date,
+    f"(?:the )?(?<!at ){_DAY} (?:day )?(?:of )?{_MONTH}{_AND_YEAR}"
+    rf"(?! \d\d?th| \d\d?(?! [ap]m| oclock| \d\d) )": _date,
+    r"(?P<day>\d\d?)th(?: day(?= of))?": _date,
+    f"the {_DAY}": _date,
+    **{name: _holiday(*date) for name, date in _HOLIDAYS.items()},
+    # Longer periods.
+    f"(?:this |(?P<which>next|last) )?{_MONTH}{_AND_YEAR}": _date,
+    f"(?:in|of) {_YEAR}": _date,
+    f"(?:this )?(this|next|last) {_PERIOD}": lambda m: Said(
+        period=Period(m["unit"], _AHEAD[m[1]])
+    ),
+    "the (day|week|month|year)|(?:this )?(?:coming )?(weekend)": lambda m: Said(
+        period=Period(m[1] or m[2])
+    ),
+    f"(?:the )?{_PERIOD} after next": lambda m: Said(period=Period(m["unit"], 2)),
+    "(?:the )?(week|weekend) of": lambda m: Said(around=m[1]),
+    f"(?:the next|the coming|next|within(?: the next)?) {AMOUNT}": lambda m: Said(
+        length=_amount(m)
+    ),
+    f"(?:the next|(?:the |this )?coming|within the) (?P<unit>{UNIT})|next (hour)": (
+        lambda m: Said(length=UNITS[m["unit"] or "hour"])
+    ),
+    f"(?:the )?(?:last|past) {AMOUNT}": lambda m: Said(length=_amount(m, -1)),
+    f"(?:the last|(?:the )?past) (?P<unit>{UNIT})(?! of)": lambda m: Said(
+        length=UNITS[m["unit"]].times(-1)
+    ),
+    "rest of|later(?: on)?": lambda _: Said(rest=True),
+    # Distances.
+    f"(?:in|after) {AMOUNT}(?: time| from now)?": _from_now,
+    f"{AMOUNT} (?:later|from now)": _from_now,
+    f"{AMOUNT} ago": lambda m: _from_now(m, -1),
+    f"(?:in )?{AMOUNT} (?:from|after)(?= .)": lambda m: Said(shift=_amount(m)),
+    f"{AMOUNT} on(?= {_WEEKDAY})": lambda m: Said(shift=_amount(m)),
+    f"{AMOUNT} before(?= .)": lambda m: Said(shift=_amount(m, -1)),
+    "(?:the )?day (after|before)(?= .)": lambda m: Said(
+        shift=Amount(days=1 if m[1] == "after" else -1)
+    ),
+    "(?:the )?next day": lambda _: Said(shift=UNITS["day"]),
+    AMOUNT: lambda m: Said(length=_amount(m)),
+    # Times of day.
+    CLOCK: lambda m: Said(clock=read_clock(m)),
+    f"{_EDGE}(?:in the |at )?{_PART}": _stretch,
+    f"{_EDGE}(?P<near>this|yesterday|tomorrow|last(?= night)) {_PART}": _stretch,
+    "(?:right )?now|(?:the|this) moment|(?:this|same) time": lambda _: Said(now=True),
+    r"\d{4}-\S+": lambda m: Said(instant=datetime.fromisoformat(m[0].rstrip())),
+    # Repeats.
+    rf"(?:every|once a|once every) (?:(?P<count>other|\d\d?th) )?(?P<unit>{UNIT})": (
+        lambda m: Said(every=_interval(m))
+    ),
+    f"(?:once )?every {AMOUNT}": lambda m: Said(every=_amount(m)),
+    f"every (?P<count>other) (?P<unit>){_ANY_DAY}{_MORE_DAYS}": lambda m: Said(
+        every=_interval(m), weekdays=_weekdays(m[0])
+    ),
+    f"(?:every {_ANY_DAY}|{_ANY_DAY}s){_MORE_DAYS}": lambda m: Said(
+        recurs=True, weekdays=_weekdays(m[0])
+    ),
+    f"every {_NTH} {_WEEKDAY}(?= of| in)": _monthly_weekday,
+    f"{_NTH} {_WEEKDAY} (?:of|in) the month": _monthly_weekday,
+    f"{_WEEKDAY}(?: (?:and |to |until |- )?{_WEEKDAY}){{1,6}}": lambda m: Said(
+        weekdays=_weekdays(m[0])
+    ),
+    f"{_PART}s": lambda m: Said(recurs=True, stretch=STRETCHES[m["part"]]),
+    rf"every(?= {_PART}| {_MONTH}| \d\d?th (?!{_WEEKDAY}))": lambda _: Said(
+        recurs=True
+    ),
+    f"except (?:on |for |at )?{_ANY_DAY}s?{_MORE_DAYS}": lambda m: Said(
+        skipped=_weekdays(m[0])
+    ),
+    # Filler, which must lead to something: "tomorrow at" was cut short.
+    "(?:at|on|in|of|the|for|by|during|all|-)(?= .)|all day": lambda _: Said(),
+}
+_RULES = [(re.compile(f"(?:{pattern}) "), read) for pattern, read in _TABLE.items()]
+
+
+def parse(words: Words) -> Said:
+    """Return what the words say, or refuse the first that fit no rule."""
+    text = f" {' '.join(words.texts)} "
+    slots: dict[str, Any] = {}
+    quotes: dict[str, str] = {}
+    position, index = 1, 0
+    while position < len(text):
+        matches = [
+            (m, read) for rule, read in _RULES if (m := rule.match(text, position))
+        ]
+        if not matches:
+            raise WhenError(Reason.NOT_UNDERSTOOD, words[index:].quote)
+        match, read = max(matches, key=lambda found: found[0].end())
+        end = index + match[0].count(" ")
+        quote = words[index:end].quote
+        try:
+            said = read(match)
+        except ValueError as err:
+            raise WhenError(Reason.NOT_UNDERSTOOD, quote) from err
+        for slot, value in vars(said).items():
+            if value is not None and slot != "quotes":
+                if slots.setdefault(slot, value) != value or (
+                    slot == "shift" and slot in quotes
+                ):
+                    raise WhenError(Reason.NOT_UNDERSTOOD, quote)
+                quotes[slot] = quote
+        position, index = match.end(), end
+    if not slots:
+        raise WhenError(Reason.NOT_UNDERSTOOD, words.quote)
+    return Said(**slots, quotes=quotes)

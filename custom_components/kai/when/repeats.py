@@ -1,0 +1,108 @@
+"""Repeats, which are kept as iCalendar recurrence rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Self
+
+from dateutil.rrule import rrulestr
+
+from .dates import find_days
+from .errors import Reason
+from .moments import is_after, localize
+from .said import Amount, Said
+
+_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+_SHORTEST_MONTH = 28
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """When something happens again and again."""
+
+    start: datetime
+    """A naive wall-clock time; or an aware one, for a rule that counts seconds."""
+    rule: str
+    """An RRULE value of RFC 5545."""
+    last_day: date | None = None
+
+    def after(self, moment: datetime) -> datetime | None:
+        """Return the next occurrence, in the moment's zone, or None if none is left."""
+        if self.start.tzinfo:
+            # dateutil would step through every occurrence since the start.
+            step = timedelta(seconds=int(self.rule.rpartition("=")[2]))
+            steps = max((moment - self.start) // step + 1, 0)
+            found = (self.start + steps * step).astimezone(moment.tzinfo)
+        else:
+            rule = rrulestr(self.rule, dtstart=self.start)
+            walls = rule.xafter(moment.replace(tzinfo=None))
+            moments = (localize(wall, moment.tzinfo) for wall in walls)
+            if not (first := next((m for m in moments if is_after(m, moment)), None)):
+                return None
+            found = first
+        return None if self.last_day and found.date() > self.last_day else found
+
+    def as_dict(self) -> dict[str, str]:
+        """Return a form that JSON can hold."""
+        data = {"start": self.start.isoformat(), "rule": self.rule}
+        return data | ({"last_day": self.last_day.isoformat()} if self.last_day else {})
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, str]) -> Self:
+        """Return the repeat that `as_dict` stored."""
+        last_day = date.fromisoformat(data["last_day"]) if "last_day" in data else None
+        return cls(datetime.fromisoformat(data["start"]), data["rule"], last_day)
+
+
+def elapsed_repeat(start: datetime, seconds: int) -> Repeat:
+    """Return a repeat that pays no heed to the wall clock."""
+    return Repeat(start.astimezone(UTC), f"FREQ=SECONDLY;INTERVAL={seconds}")
+
+
+def calendar_rule(said: Said, start: date) -> tuple[str, int]:
+    """Return a phrase's rule at an interval of 1, and its real interval."""
+    weekdays = said.weekdays
+    if said.skipped:
+        weekdays = tuple(d for d in weekdays or range(7) if d not in said.skipped)
+        if not weekdays:
+            said.forbid("skipped")
+    every = said.every or _implied(said)
+    if every.seconds or bool(every.months) == bool(every.days):
+        raise said.refusal(Reason.NOT_UNDERSTOOD, "every")
+    if every.months:
+        return _monthly_rule(said, every.months, start)
+    said.forbid("month", "day", "nth")
+    by_day = f";BYDAY={','.join(_CODES[day] for day in weekdays)}" if weekdays else ""
+    if every.days % 7 == 0:
+        return f"FREQ=WEEKLY{by_day}", every.days // 7
+    if every.days > 1:
+        said.forbid("weekdays", "skipped")
+    return f"FREQ=DAILY{by_day}", every.days
+
+
+def _implied(said: Said) -> Amount:
+    if said.month:
+        return Amount(months=12)
+    return Amount(months=1) if said.day is not None or said.nth else Amount(days=1)
+
+
+def _monthly_rule(said: Said, months: int, start: date) -> tuple[str, int]:
+    said.forbid("skipped")
+    if said.month and said.day is None and not said.nth:
+        raise said.refusal(Reason.AMBIGUOUS, "month")
+    # Refuses 30 February, which dateutil would seek until the year 9999.
+    find_days(said, start)
+    if said.nth and said.weekdays:
+        days = f"BYDAY={said.nth}{_CODES[said.weekdays[0]]}"
+    else:
+        said.forbid("weekdays")
+        day = said.day or start.day
+        days = f"BYMONTHDAY={day}"
+        if day > _SHORTEST_MONTH:
+            # A month that is too short rings on its last day instead of never.
+            choices = ",".join(map(str, range(_SHORTEST_MONTH, day + 1)))
+            days = f"BYMONTHDAY={choices};BYSETPOS=-1"
+    if months % 12:
+        said.forbid("month")
+        return f"FREQ=MONTHLY;{days}", months
+    return f"FREQ=YEARLY;BYMONTH={said.month or start.month};{days}", months // 12
