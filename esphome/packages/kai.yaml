@@ -35,9 +35,14 @@ font:
     file: ${kai_fonts}/DejaVuSansCondensed-Bold.ttf
     size: 17
     <<: *glyphs
+  - id: kai_label_font
+    file: ${kai_fonts}/DejaVuSansCondensed.ttf
+    size: 13
+    <<: *glyphs
 
 kai:
   id: kai_stick
   button: talk_button
   text_font: kai_text_font
   title_font: kai_title_font
+  label_font: kai_label_font

@@ -12,7 +12,7 @@ from tests.rig.paths import ROOT
 pytestmark = pytest.mark.firmware
 
 COMPONENT = ROOT / "esphome/components/kai"
-PURE = ("outbox", "scene", "speech_queue", "text", "turn", "wire")
+PURE = ("outbox", "plot", "scene", "speech_queue", "text", "turn", "wire")
 UNITS = sorted((Path(__file__).parent / "units").glob("*.cpp"))
 VECTORS = json.loads((ROOT / "tests/link/vectors.json").read_text())
 UPLINK = ("start", "audio", "end", "cancel", "progress", "done")
@@ -89,7 +89,11 @@ def test_a_message_is_written_as_its_vector(units, vector):
 def test_a_message_is_read_as_its_vector(units, vector):
     fields = dict(vector["fields"])
     lines = fields.pop("lines", [])
+    curve = fields.pop("curve", None)
     expected = [vector["turn"], vector["name"], *fields.values(), *lines]
+    if curve:
+        expected += [bytes(curve["points"]).hex(), curve["now"]]
+        expected += [field for mark in curve["marks"] for field in mark]
     assert units("read", vector["bytes"]) == ["|".join(map(str, expected))]
 
 
@@ -111,6 +115,28 @@ def test_a_bad_frame_header_is_refused(units, vector):
 
 def test_the_largest_frame_is_read(units):
     assert units("frame", "011000" + "ab" * 4096) == ["ab" * 4096]
+
+
+@pytest.mark.parametrize(
+    ("curve", "read"),
+    [
+        pytest.param("00", "", id="no points"),
+        pytest.param("01 07 00 00", "", id="1 point"),
+        pytest.param(f"78 {'07' * 120} 77 00", f"|{'07' * 120}|119", id="120 points"),
+        pytest.param(f"79 {'07' * 121} 00 00", "", id="121 points"),
+        pytest.param("02 0708 ff 00", "|0708|none", id="no present"),
+        pytest.param("02 0708 02 00", "|0708|none", id="the present names no point"),
+        pytest.param("02 0708 00 02 020141 010142", "|0708|0|1|B", id="a stray mark"),
+        pytest.param(
+            f"02 0708 00 07 {'010141' * 7}", f"|0708|0{'|1|A' * 6}", id="7 marks"
+        ),
+        pytest.param("02 0708 00 00 abcd", "|0708|0", id="bytes after the curve"),
+    ],
+)
+def test_only_what_can_be_drawn_of_a_curve_is_kept(units, curve, read):
+    payload = bytes.fromhex(f"0e 0154 00 {curve}")
+    message = f"8601{len(payload):04x}{payload.hex()}"
+    assert units("read", message) == [f"1|card|14|T{read}"]
 
 
 def test_unknown_icons_and_outcomes_fall_back(units):

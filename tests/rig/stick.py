@@ -21,7 +21,23 @@ from PIL import Image
 from .paths import CACHE, ROOT
 
 SOURCES = ROOT / "esphome"
-ICONS = ("none", "error", "home", "sun", "lock")
+ICONS = (
+    "none",
+    "error",
+    "home",
+    "sun",
+    "lock",
+    "moon",
+    "partly_cloudy",
+    "cloud",
+    "fog",
+    "rain",
+    "snow",
+    "storm",
+    "wave",
+    "pin",
+    "note",
+)
 STATES = ("idle", "listening", "thinking", "speaking")
 TIMEOUT = 30.0
 
@@ -273,6 +289,16 @@ class Stick:
                 _note_in_turn(self._turn, event, at, payload)
 
 
+def _read_curve(report: str) -> dict[str, Any]:
+    points, now, *marks = report.split("\0")
+    pairs = (mark.split(" ", 1) for mark in marks)
+    return {
+        "points": [int(point) for point in points.split()],
+        "now": int(now) if now else None,
+        "marks": [[int(point), label] for point, label in pairs],
+    }
+
+
 def _note_in_turn(turn: Turn, event: str, at: float, payload: bytes) -> None:
     match event:
         case "release":
@@ -284,6 +310,8 @@ def _note_in_turn(turn: Turn, event: str, at: float, payload: bytes) -> None:
         case "card":
             icon, title, *lines = payload.decode(errors="replace").split("\0")
             turn.card = {"title": title, "lines": lines, "icon": ICONS[int(icon)]}
+        case "curve" if turn.card is not None:
+            turn.card["curve"] = _read_curve(payload.decode(errors="replace"))
         case "first_packet":
             turn.first_packet_at = at
         case "reply":

@@ -31,6 +31,7 @@ from esphome.types import ConfigType
 DEPENDENCIES = ["api", "binary_sensor", "display", "font", "microphone", "speaker"]
 AUTO_LOAD = ["audio", "noise", "socket"]
 
+CONF_LABEL_FONT = "label_font"
 CONF_TEXT_FONT = "text_font"
 CONF_TITLE_FONT = "title_font"
 
@@ -75,6 +76,7 @@ CONFIG_SCHEMA = cv.All(
             cv.GenerateID(CONF_DISPLAY): cv.use_id(display.Display),
             cv.Required(CONF_TEXT_FONT): cv.use_id(font.Font),
             cv.Required(CONF_TITLE_FONT): cv.use_id(font.Font),
+            cv.Required(CONF_LABEL_FONT): cv.use_id(font.Font),
             **{
                 cv.Optional(trigger.conf_key): automation.validate_automation({})
                 for trigger in TRIGGERS
@@ -153,6 +155,7 @@ async def to_code(config: ConfigType) -> None:
         var.set_fonts(
             await cg.get_variable(config[CONF_TEXT_FONT]),
             await cg.get_variable(config[CONF_TITLE_FONT]),
+            await cg.get_variable(config[CONF_LABEL_FONT]),
         )
     )
     await automation.build_callback_automations(var, config, TRIGGERS)

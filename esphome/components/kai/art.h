@@ -14,8 +14,8 @@ struct Ink {
 };
 
 inline constexpr Ink PALETTE[] = {
-    {'b', 0x35C4D8}, {'d', 0x1C86AE}, {'w', 0xF2FBFF}, {'l', 0xBDEFF5},
-    {'k', 0x0B2033}, {'p', 0xFF9AA8}, {'y', 0xFFC94A}, {'r', 0xFF6B5E},
+    {'b', 0x35C4D8}, {'d', 0x1C86AE}, {'w', 0xF2FBFF}, {'l', 0xBDEFF5}, {'k', 0x0B2033},
+    {'p', 0xFF9AA8}, {'y', 0xFFC94A}, {'r', 0xFF6B5E}, {'g', 0x93A9B8},
 };
 
 inline constexpr int BODY_WIDTH = 16;
@@ -88,62 +88,6 @@ inline constexpr Expression FORLORN = {
     "................",  //
     ".......kk.......",  //
     "......k..k......",  //
-};
-
-inline constexpr int ICON_SIZE = 11;
-using IconArt = std::array<std::string_view, ICON_SIZE>;
-
-inline constexpr IconArt ERROR_ICON = {
-    "...rrrrr...",  //
-    "..rrrrrrr..",  //
-    ".rrrrwrrrr.",  //
-    "rrrrrwrrrrr",  //
-    "rrrrrwrrrrr",  //
-    "rrrrrwrrrrr",  //
-    "rrrrrwrrrrr",  //
-    "rrrrrrrrrrr",  //
-    ".rrrrwrrrr.",  //
-    "..rrrrrrr..",  //
-    "...rrrrr...",  //
-};
-inline constexpr IconArt HOME_ICON = {
-    ".....r.....",  //
-    "....rrr....",  //
-    "...rrrrr...",  //
-    "..rrrrrrr..",  //
-    ".rrrrrrrrr.",  //
-    "rrrrrrrrrrr",  //
-    ".wwwwwwwww.",  //
-    ".wyywwdddw.",  //
-    ".wyywwdddw.",  //
-    ".wwwwwdddw.",  //
-    ".wwwwwdddw.",  //
-};
-inline constexpr IconArt SUN_ICON = {
-    ".....y.....",  //
-    ".y...y...y.",  //
-    "..y.....y..",  //
-    "....yyy....",  //
-    "...yyyyy...",  //
-    "yy.yyyyy.yy",  //
-    "...yyyyy...",  //
-    "....yyy....",  //
-    "..y.....y..",  //
-    ".y...y...y.",  //
-    ".....y.....",  //
-};
-inline constexpr IconArt LOCK_ICON = {
-    "....www....",  //
-    "...w...w...",  //
-    "..w.....w..",  //
-    "..w.....w..",  //
-    ".yyyyyyyyy.",  //
-    ".yyyyyyyyy.",  //
-    ".yyyykyyyy.",  //
-    ".yyyykyyyy.",  //
-    ".yyyykyyyy.",  //
-    ".yyyyyyyyy.",  //
-    ".yyyyyyyyy.",  //
 };
 
 }  // namespace esphome::kai::art

@@ -1,8 +1,12 @@
 #include "face.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "art.h"
+#include "chart.h"
+#include "icons.h"
+#include "paint.h"
 #include "text.h"
 
 namespace esphome::kai {
@@ -18,6 +22,8 @@ constexpr int ROW_HEIGHT = 19;
 constexpr size_t ROWS = 5;
 /// The rows that a card lends to the captions while Kai speaks.
 constexpr size_t CAPTION_ROWS = 2;
+/// The rows of text that share the first page with a curve.
+constexpr size_t ROWS_ABOVE_CURVE = 1;
 constexpr int PORTRAIT_SCALE = 6;
 constexpr int HEADER_SCALE = 2;
 
@@ -27,19 +33,6 @@ constexpr uint32_t SPEECH_STEP_MS = 200;
 constexpr uint32_t IDLE_STEP_MS = 1000;
 constexpr uint32_t BLINK_EVERY_MS = 4000;
 constexpr uint32_t BLINK_MS = 150;
-
-constexpr Color BACKGROUND(0x000000);
-constexpr Color BRIGHT(0xF2FBFF);
-constexpr Color DIM(0x93A9B8);
-constexpr Color ACCENT(0x35C4D8);
-constexpr Color RULE(0x24404F);
-
-Advance advance_in(const font::Font *font) {
-  return [font](uint32_t code_point) {
-    const font::Glyph *glyph = font->find_glyph(code_point);
-    return glyph == nullptr ? -1 : glyph->advance;
-  };
-}
 
 uint32_t pose_at(uint32_t now, State state, Reach reach) {
   switch (state) {
@@ -84,25 +77,7 @@ const char *label_for(State state, Reach reach) {
   }
 }
 
-std::span<const std::string_view> art_for(Icon icon) {
-  switch (icon) {
-    case Icon::ERROR:
-      return art::ERROR_ICON;
-    case Icon::HOME:
-      return art::HOME_ICON;
-    case Icon::SUN:
-      return art::SUN_ICON;
-    case Icon::LOCK:
-      return art::LOCK_ICON;
-    default:
-      return {};
-  }
-}
-
-Color greyed(Color color) {
-  const uint8_t level = (color.r + color.g + color.b) / 4;
-  return {level, level, level};
-}
+size_t pages_for(size_t lines) { return (lines + ROWS - 1) / ROWS; }
 
 int row_top(size_t row) { return HEADER_HEIGHT + 2 + static_cast<int>(row) * ROW_HEIGHT; }
 
@@ -149,43 +124,44 @@ void Face::draw_portrait_() {
     if (frame.state == State::LISTENING) {
       const int height = 18 + 14 * i;
       const int gap = 10 + 12 * i;
-      this->display_->filled_rectangle(left - gap - 5, 66 - height / 2, 5, height, ACCENT);
-      this->display_->filled_rectangle(left + size + gap, 66 - height / 2, 5, height, ACCENT);
+      this->display_->filled_rectangle(left - gap - 5, 66 - height / 2, 5, height, paint::ACCENT);
+      this->display_->filled_rectangle(left + size + gap, 66 - height / 2, 5, height, paint::ACCENT);
     } else if (frame.state == State::THINKING) {
-      this->display_->filled_circle(left + size + 2 + 15 * i, 40 - 11 * i, 3 + i, DIM);
+      this->display_->filled_circle(left + size + 2 + 15 * i, 40 - 11 * i, 3 + i, paint::DIM);
     }
   }
-  this->print_(WIDTH / 2, 109, this->text_font_, DIM, TextAlign::TOP_CENTER, label_for(frame.state, frame.reach));
+  paint::text(*this->display_, WIDTH / 2, 109, this->text_font_, paint::DIM, TextAlign::TOP_CENTER,
+              label_for(frame.state, frame.reach));
 }
 
 void Face::draw_header_() {
   const Exchange &exchange = this->scene_.exchange();
   this->draw_kai_(MARGIN, 2, HEADER_SCALE);
-  this->display_->horizontal_line(MARGIN, HEADER_HEIGHT - 1, WIDTH - 2 * MARGIN, RULE);
+  this->display_->horizontal_line(MARGIN, HEADER_HEIGHT - 1, WIDTH - 2 * MARGIN, paint::RULE);
 
   const int left = 2 * MARGIN + art::BODY_WIDTH * HEADER_SCALE;
   int right = WIDTH - MARGIN;
   std::string_view heading = this->frame_->state == State::THINKING ? "Thinking…" : std::string_view(exchange.heard);
   font::Font *font = this->text_font_;
-  Color color = DIM;
+  Color color = paint::DIM;
   if (exchange.card.has_value()) {
     heading = exchange.card->title;
     font = this->title_font_;
-    color = BRIGHT;
-    if (const auto icon = art_for(exchange.card->icon); !icon.empty()) {
+    color = paint::BRIGHT;
+    if (const auto icon = art::picture_of(exchange.card->icon); !icon.empty()) {
       right -= art::ICON_SIZE * HEADER_SCALE;
-      this->draw_art_(icon, right, 7, HEADER_SCALE);
+      paint::sprite(*this->display_, icon, right, 7, HEADER_SCALE);
       right -= MARGIN;
     }
   }
-  this->print_(left, HEADER_HEIGHT / 2, font, color, TextAlign::CENTER_LEFT,
-               shorten(heading, right - left, advance_in(font)));
+  paint::text(*this->display_, left, HEADER_HEIGHT / 2, font, color, TextAlign::CENTER_LEFT,
+              shorten(heading, right - left, paint::advance_in(font)));
 }
 
 void Face::draw_question_() {
   this->draw_header_();
   const Lines lines = this->wrap_(this->scene_.exchange().heard);
-  this->draw_rows_(lines, lines.size() - std::min(lines.size(), ROWS), 0, ROWS, BRIGHT);
+  this->draw_rows_(lines, lines.size() - std::min(lines.size(), ROWS), 0, ROWS, paint::BRIGHT);
 }
 
 void Face::draw_answer_() {
@@ -200,15 +176,37 @@ void Face::draw_answer_() {
       lines.insert(lines.end(), wrapped.begin(), wrapped.end());
     }
   }
-  if (!captioned) {
+  if (exchange.card.has_value() && exchange.card->curve.has_value()) {
+    this->draw_curve_card_(*exchange.card->curve, std::move(lines), captioned);
+  } else if (!captioned) {
     this->draw_pages_(lines.empty() ? this->wrap_(exchange.captions.all()) : lines);
   } else if (lines.empty()) {
     this->draw_captions_(0);
   } else {
     const size_t card_rows = std::min(lines.size(), ROWS - CAPTION_ROWS);
-    this->draw_rows_(lines, 0, 0, card_rows, BRIGHT);
+    this->draw_rows_(lines, 0, 0, card_rows, paint::BRIGHT);
     this->draw_captions_(card_rows);
   }
+}
+
+void Face::draw_curve_card_(const Curve &curve, Lines lines, bool captioned) {
+  if (captioned) {
+    // The curve needs all the rows that the captions leave.
+    this->draw_curve_(curve, 0, ROWS - CAPTION_ROWS);
+    this->draw_captions_(ROWS - CAPTION_ROWS);
+    return;
+  }
+  // Blank lines hold the curve's place, and push the others on to the next page.
+  const size_t first_row = std::min(lines.size(), ROWS_ABOVE_CURVE);
+  lines.insert(lines.begin() + first_row, ROWS - first_row, std::string_view());
+  this->draw_pages_(lines);
+  if (this->page_of_(pages_for(lines.size())) == 0)
+    this->draw_curve_(curve, first_row, ROWS - first_row);
+}
+
+void Face::draw_curve_(const Curve &curve, size_t first_row, size_t rows) {
+  const display::Rect area(MARGIN, row_top(first_row), WIDTH - 2 * MARGIN, rows * ROW_HEIGHT);
+  draw_chart(*this->display_, curve, area, this->label_font_);
 }
 
 void Face::draw_captions_(size_t first_row) {
@@ -220,56 +218,44 @@ void Face::draw_captions_(size_t first_row) {
   // Keep one line in view below the spoken one, as the cursor is only an estimate.
   const size_t rows = ROWS - first_row;
   const size_t end = std::min(lines.size(), begun + 1);
-  this->draw_rows_(lines, end - std::min(end, rows), first_row, rows, ACCENT);
+  this->draw_rows_(lines, end - std::min(end, rows), first_row, rows, paint::ACCENT);
 }
 
 void Face::draw_pages_(const Lines &lines) {
-  const size_t pages = (lines.size() + ROWS - 1) / ROWS;
-  size_t page = 0;
+  const size_t pages = pages_for(lines.size());
+  const size_t page = this->page_of_(pages);
   if (pages > 1) {
-    if (this->frame_->state == State::IDLE)
-      page = this->frame_->elapsed_ms / std::min<uint32_t>(PAGE_MS, Scene::LINGER_MS / pages) % pages;
     const int track = static_cast<int>(ROWS) * ROW_HEIGHT;
     const int thumb = std::max(track / static_cast<int>(pages), 2);
-    this->display_->filled_rectangle(WIDTH - 3, row_top(0), 2, track, RULE);
-    this->display_->filled_rectangle(WIDTH - 3, row_top(0) + static_cast<int>(page * track / pages), 2, thumb, ACCENT);
+    this->display_->filled_rectangle(WIDTH - 3, row_top(0), 2, track, paint::RULE);
+    this->display_->filled_rectangle(WIDTH - 3, row_top(0) + static_cast<int>(page * track / pages), 2, thumb,
+                                     paint::ACCENT);
   }
-  this->draw_rows_(lines, page * ROWS, 0, ROWS, BRIGHT);
+  this->draw_rows_(lines, page * ROWS, 0, ROWS, paint::BRIGHT);
 }
 
 void Face::draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color) {
   for (size_t i = 0; i < rows && first_line + i < lines.size(); i++)
-    this->print_(MARGIN, row_top(first_row + i), this->text_font_, color, TextAlign::TOP_LEFT, lines[first_line + i]);
+    paint::text(*this->display_, MARGIN, row_top(first_row + i), this->text_font_, color, TextAlign::TOP_LEFT,
+                lines[first_line + i]);
 }
 
 void Face::draw_kai_(int x, int y, int scale) {
   const Frame &frame = *this->frame_;
   const bool offline = frame.state == State::IDLE && frame.reach != Reach::LINKED;
-  this->draw_art_(art::BODY, x, y, scale, offline);
-  this->draw_art_(expression_for(frame.state, frame.reach, frame.pose), x, y + art::EXPRESSION_ROW * scale, scale,
-                  offline);
+  paint::sprite(*this->display_, art::BODY, x, y, scale, offline);
+  paint::sprite(*this->display_, expression_for(frame.state, frame.reach, frame.pose), x,
+                y + art::EXPRESSION_ROW * scale, scale, offline);
 }
 
-void Face::draw_art_(std::span<const std::string_view> rows, int x, int y, int scale, bool grey) {
-  for (std::string_view row : rows) {
-    int left = x;
-    for (char letter : row) {
-      const auto *ink = std::ranges::find(art::PALETTE, letter, &art::Ink::letter);
-      if (ink != std::end(art::PALETTE))
-        this->display_->filled_rectangle(left, y, scale, scale, grey ? greyed(Color(ink->rgb)) : Color(ink->rgb));
-      left += scale;
-    }
-    y += scale;
-  }
-}
-
-void Face::print_(int x, int y, font::Font *font, Color color, TextAlign align, std::string_view text) {
-  // The font would log each code point that it lacks, on every frame, and so leak what was said.
-  this->display_->print(x, y, font, color, align, printable(text, advance_in(font)).c_str(), BACKGROUND);
+size_t Face::page_of_(size_t pages) const {
+  if (pages <= 1 || this->frame_->state != State::IDLE)
+    return 0;
+  return this->frame_->elapsed_ms / std::min<uint32_t>(PAGE_MS, Scene::LINGER_MS / pages) % pages;
 }
 
 Face::Lines Face::wrap_(std::string_view text) const {
-  return wrap(text, WIDTH - 2 * MARGIN, advance_in(this->text_font_));
+  return wrap(text, WIDTH - 2 * MARGIN, paint::advance_in(this->text_font_));
 }
 
 }  // namespace esphome::kai

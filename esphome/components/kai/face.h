@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -21,9 +20,10 @@ class Face {
   explicit Face(const Scene &scene) : scene_(scene) {}
 
   void set_display(display::Display *display) { this->display_ = display; }
-  void set_fonts(font::Font *text, font::Font *title) {
+  void set_fonts(font::Font *text, font::Font *title, font::Font *label) {
     this->text_font_ = text;
     this->title_font_ = title;
+    this->label_font_ = label;
   }
   void setup();
 
@@ -51,18 +51,21 @@ class Face {
   void draw_header_();
   void draw_question_();
   void draw_answer_();
+  void draw_curve_card_(const Curve &curve, Lines lines, bool captioned);
+  void draw_curve_(const Curve &curve, size_t first_row, size_t rows);
   void draw_captions_(size_t first_row);
   void draw_pages_(const Lines &lines);
   void draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color);
   void draw_kai_(int x, int y, int scale);
-  void draw_art_(std::span<const std::string_view> rows, int x, int y, int scale, bool grey = false);
-  void print_(int x, int y, font::Font *font, Color color, display::TextAlign align, std::string_view text);
+  /// The page whose turn it is.
+  size_t page_of_(size_t pages) const;
   Lines wrap_(std::string_view text) const;
 
   const Scene &scene_;
   display::Display *display_{nullptr};
   font::Font *text_font_{nullptr};
   font::Font *title_font_{nullptr};
+  font::Font *label_font_{nullptr};
   std::optional<Frame> frame_;
 };
 

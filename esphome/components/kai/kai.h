@@ -35,7 +35,7 @@ class Kai final : public Component, protected TurnEffects, protected LinkListene
   }
   void set_speaker(speaker::Speaker *speaker) { this->bus_.set_speaker(speaker); }
   void set_display(display::Display *display) { this->face_.set_display(display); }
-  void set_fonts(font::Font *text, font::Font *title) { this->face_.set_fonts(text, title); }
+  void set_fonts(font::Font *text, font::Font *title, font::Font *label) { this->face_.set_fonts(text, title, label); }
 
   /// Bring the display up to date now, and not at the next frame.
   void refresh_display();

@@ -27,13 +27,18 @@ uint32_t next_code_point(std::string_view text, size_t &at) {
   return code_point;
 }
 
+/// The width of what is drawn for the code point at `at`, which it steps past.
+int next_width(std::string_view text, size_t &at, const Advance &advance) {
+  const int own = advance(next_code_point(text, at));
+  return own < 0 ? advance(SUBSTITUTE) : own;
+}
+
 /// The offset of the first code point that does not fit in `width`, or of the first newline.
 size_t fitting(std::string_view text, int width, const Advance &advance) {
   size_t end = 0;
   while (end < text.size() && text[end] != '\n') {
     size_t next = end;
-    const int own = advance(next_code_point(text, next));
-    width -= own < 0 ? advance(SUBSTITUTE) : own;
+    width -= next_width(text, next, advance);
     // The first one always counts as fitting, or wrapping would never move on.
     if (width < 0 && end > 0)
       break;
@@ -50,6 +55,13 @@ std::string_view trim(std::string_view text) {
 }
 
 }  // namespace
+
+int measure(std::string_view text, const Advance &advance) {
+  int width = 0;
+  for (size_t at = 0; at < text.size();)
+    width += next_width(text, at, advance);
+  return width;
+}
 
 std::vector<std::string_view> wrap(std::string_view text, int width, const Advance &advance) {
   std::vector<std::string_view> lines;

@@ -11,6 +11,9 @@ namespace esphome::kai {
 /// The width in pixels of a code point, or a negative number if the font lacks it.
 using Advance = std::function<int(uint32_t code_point)>;
 
+/// The width in pixels of `text` on one line.
+int measure(std::string_view text, const Advance &advance);
+
 /// Break UTF-8 text into lines no wider than `width`: at newlines, at spaces, and inside a word only if it is wider
 /// than a line. The lines are views into `text`.
 std::vector<std::string_view> wrap(std::string_view text, int width, const Advance &advance);

@@ -41,16 +41,38 @@ class Fields {
 
 std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char *>(bytes.data()), bytes.size()}; }
 
+std::optional<Curve> read_curve(Fields &fields) {
+  const Bytes points = fields.bytes(fields.number(1));
+  if (points.empty())
+    return std::nullopt;
+  Curve curve;
+  if (const uint8_t now = fields.number(1); now < points.size())
+    curve.now = now;
+  const size_t marks = fields.number(1);
+  for (size_t i = 0; i < marks; i++) {
+    const uint8_t point = fields.number(1);
+    const std::string_view label = as_text(fields.bytes(fields.number(1)));
+    if (i < MAX_CURVE_MARKS && point < points.size())
+      curve.marks.push_back({point, std::string(label)});
+  }
+  if (points.size() < MIN_CURVE_POINTS || points.size() > MAX_CURVE_POINTS)
+    return std::nullopt;
+  curve.points.assign(points.begin(), points.end());
+  return curve;
+}
+
 Card read_card(Fields &fields) {
   Card card;
   const uint32_t icon = fields.number(1);
-  card.icon = icon <= static_cast<uint32_t>(Icon::LOCK) ? static_cast<Icon>(icon) : Icon::NONE;
+  card.icon = icon <= static_cast<uint32_t>(Icon::NOTE) ? static_cast<Icon>(icon) : Icon::NONE;
   card.title = as_text(fields.bytes(fields.number(1)));
   for (uint32_t left = fields.number(1); left > 0; left--) {
     const std::string_view line = as_text(fields.bytes(fields.number(1)));
     if (card.lines.size() < MAX_CARD_LINES)
       card.lines.emplace_back(line);
   }
+  if (!fields.rest().empty())
+    card.curve = read_curve(fields);
   return card;
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,13 +17,43 @@ namespace esphome::kai {
 
 using Bytes = std::span<const uint8_t>;
 
-enum class Icon : uint8_t { NONE, ERROR, HOME, SUN, LOCK };
+enum class Icon : uint8_t {
+  NONE,
+  ERROR,
+  HOME,
+  SUN,
+  LOCK,
+  MOON,
+  PARTLY_CLOUDY,
+  CLOUD,
+  FOG,
+  RAIN,
+  SNOW,
+  STORM,
+  WAVE,
+  PIN,
+  NOTE,
+};
+
+/// A line to draw, such as a day's tide. Once read, it has at least two points, and each index names one of them.
+struct Curve {
+  struct Mark {
+    uint8_t point;
+    std::string label;
+  };
+
+  /// Evenly spaced heights, from 0 at the bottom to 255 at the top.
+  std::vector<uint8_t> points;
+  std::optional<uint8_t> now;
+  std::vector<Mark> marks;
+};
 
 /// An answer at a glance.
 struct Card {
   Icon icon{Icon::NONE};
   std::string title;
   std::vector<std::string> lines;
+  std::optional<Curve> curve{};
 };
 
 namespace wire {
@@ -33,6 +64,9 @@ static constexpr size_t MAX_FRAME_BODY = 4096;
 static constexpr size_t MESSAGE_HEADER_SIZE = 4;
 static constexpr size_t HELLO_SIZE = 10;
 static constexpr size_t MAX_CARD_LINES = 12;
+static constexpr size_t MIN_CURVE_POINTS = 2;
+static constexpr size_t MAX_CURVE_POINTS = 120;
+static constexpr size_t MAX_CURVE_MARKS = 6;
 static constexpr uint8_t LAST_TURN = 127;
 
 using Mac = std::array<uint8_t, 6>;

@@ -38,10 +38,18 @@ std::string describe(const wire::Finish &finish) { return "finish|" + std::to_st
 std::string describe(const wire::Caption &caption) {
   return "caption|" + std::to_string(caption.at_ms) + "|" + std::string(caption.text);
 }
+std::string describe(const Curve &curve) {
+  std::string text = to_hex(curve.points) + "|" + (curve.now.has_value() ? std::to_string(*curve.now) : "none");
+  for (const Curve::Mark &mark : curve.marks)
+    text += "|" + std::to_string(mark.point) + "|" + mark.label;
+  return text;
+}
 std::string describe(const Card &card) {
   std::string text = "card|" + std::to_string(static_cast<int>(card.icon)) + "|" + card.title;
   for (const std::string &line : card.lines)
     text += "|" + line;
+  if (card.curve.has_value())
+    text += "|" + describe(*card.curve);
   return text;
 }
 

@@ -81,6 +81,8 @@ void Simulator::report_card(const kai::Card &card) {
   for (const std::string &line : card.lines)
     fields += '\0' + line;
   this->report("card", fields);
+  if (card.curve.has_value())
+    this->report_curve_(*card.curve);
 }
 
 void Simulator::report_end(std::string_view outcome) {
@@ -89,6 +91,16 @@ void Simulator::report_end(std::string_view outcome) {
     this->report("reply", recording.pcm, *recording.first_sample_at);
   this->report("underruns", std::to_string(recording.underruns));
   this->report("end", outcome);
+}
+
+void Simulator::report_curve_(const kai::Curve &curve) {
+  std::string fields;
+  for (uint8_t point : curve.points)
+    fields += std::to_string(point) + ' ';
+  fields += '\0' + (curve.now.has_value() ? std::to_string(*curve.now) : "");
+  for (const kai::Curve::Mark &mark : curve.marks)
+    fields += '\0' + std::to_string(mark.point) + ' ' + mark.label;
+  this->report("curve", fields);
 }
 
 void Simulator::read_commands_() {

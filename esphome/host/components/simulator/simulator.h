@@ -43,6 +43,7 @@ class Simulator final : public Component {
     Clock::time_point at;
   };
 
+  void report_curve_(const kai::Curve &curve);
   /// Runs in its own thread, like an interrupt, so that a busy main loop shows in the times.
   void read_commands_();
   void carry_out_(Command &command);
