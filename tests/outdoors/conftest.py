@@ -3,11 +3,10 @@
 import pytest
 
 from custom_components.kai.outdoors import Outdoors, feed
-from tests.standins.outdoors.fixtures import outdoors  # noqa: F401
 
 
 @pytest.fixture
-async def start(hass, outdoors, set_clock):  # noqa: F811
+async def start(hass, outdoors, set_clock):
     """Return a way to start the data layer, as each start of HA does."""
     await hass.config.async_update(
         latitude=37.4636,

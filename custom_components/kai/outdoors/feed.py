@@ -13,7 +13,8 @@ from ..base.const import DOMAIN
 from .service import ServiceError
 
 # Counted from the start of a request, so that a hang costs a question this only once.
-PATIENCE_S = 4.0
+# A question meets three services at most.
+PATIENCE_S = 3.5
 _LAST_LOOK_S = 0.2
 CAPACITY = 32
 

@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 
+# Not every combining mark: the words go to the geocoder, and Japanese needs its own.
 _ACCENTS = re.compile("[\u0300-\u036f'\u2018\u2019\u02bb]")
 # Letters whose accent Unicode does not split off.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
