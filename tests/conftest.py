@@ -11,13 +11,14 @@ import pytest
 import custom_components.kai  # noqa: F401
 from tests.household import Household
 from tests.standins.gemini.fixtures import gemini  # noqa: F401
+from tests.standins.outdoors.fixtures import outdoors  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def home(hass, enable_custom_integrations, socket_enabled, tmp_path):
+async def home(hass, enable_custom_integrations, outdoors, tmp_path):  # noqa: F811
     """Return a home with a few devices, and no Kai yet."""
     hass.config.config_dir = str(tmp_path)
     household = Household(hass)

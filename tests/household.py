@@ -147,6 +147,16 @@ class Household:
         assert await self.hass.config_entries.async_setup(self.entry.entry_id)
         await self.hass.async_block_till_done()
 
+    async def warm_up(self):
+        """Wait for the refresh that Kai starts with, or make the next one."""
+        await self.entry.runtime_data.coordinator.async_refresh()
+        await self.hass.async_block_till_done()
+
+    async def act(self, action, **fields):
+        return await self.hass.services.async_call(
+            "kai", action, fields, blocking=True, return_response=True
+        )
+
     async def adopt(self, area="Living Room", *, project=("kai", "stick"), keyed=True):
         """Register a device as ESPHome does on adoption."""
         number = len(self.sticks) + 1

@@ -40,7 +40,7 @@ async def test_the_flow_can_be_finished_empty(hass, home, fields):
     result = await submit(hass, await start(hass), **fields)
     assert result["data"] == {}
     assert result["result"].state is ConfigEntryState.LOADED
-    assert "Sunset" in await home.type("When is sunset?")
+    assert "sunset" in await home.type("When is sunset?")
     assert (await start(hass))["reason"] == "single_instance_allowed"
 
 

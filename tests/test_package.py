@@ -15,6 +15,7 @@ import pytest
 from custom_components.kai.base.repairs import Repair
 from custom_components.kai.tools.registry import TOOLS
 from custom_components.kai.voice.brain import Problem
+from custom_components.kai.when import Reason
 
 ROOT = Path(__file__).parent.parent
 KAI = ROOT / "custom_components" / "kai"
@@ -23,7 +24,7 @@ STRINGS = json.loads((KAI / "translations" / "en.json").read_text())
 SERVICES = load_yaml_dict(KAI / "services.yaml")
 WORDS = load_yaml_dict(KAI / "words" / "en.yaml")
 SOURCES = {path: path.read_text() for path in KAI.rglob("*.py")}
-LAYERS = ["", "voice", "link", "tools", "outdoors", "when", "base"]
+LAYERS = ["", "voice", "link", "tools", "memory", "outdoors", "when", "base"]
 
 
 def leaves(tree):
@@ -76,11 +77,11 @@ def test_imports_point_down_the_layers():
 
 @pytest.mark.parametrize("tool", TOOLS.values(), ids=TOOLS)
 def test_an_action_is_described_as_its_tool_is_defined(tool):
-    fields = (SERVICES[tool.name] or {}).get("fields", {})
+    fields = SERVICES[tool.name]["fields"]
     strings = STRINGS["services"][tool.name]
     assert {name: field.get("required", False) for name, field in fields.items()} == {
         str(key): isinstance(key, probatio.Required) for key in tool.schema.schema
-    }
+    } | {"device_id": False}
     assert set(strings.get("fields", {})) == set(fields)
     for described in (strings, *strings.get("fields", {}).values()):
         assert described["name"]
@@ -93,12 +94,8 @@ def test_an_action_is_described_as_its_tool_is_defined(tool):
 
 def test_every_action_is_a_tool_with_an_icon_and_sentences():
     icons = json.loads((KAI / "icons.json").read_text())["services"]
-    for described in (
-        SERVICES,
-        STRINGS["services"],
-        icons,
-        WORDS["sentences"]["intents"],
-    ):
+    spoken = WORDS["sentences"]["intents"] | WORDS["dictation"]
+    for described in (SERVICES, STRINGS["services"], icons, spoken):
         assert set(described) == set(TOOLS)
 
 
@@ -118,12 +115,10 @@ def test_every_field_of_a_form_is_explained():
 
 def test_every_repair_error_and_problem_has_its_words():
     assert set(STRINGS["issues"]) == set(Repair)
-    used = {
-        key
-        for path, source in SOURCES.items()
-        for key in re.findall(r'(?<!_attr_)translation_key="(\w+)"', source)
-    }
-    assert used == set(STRINGS["exceptions"])
+    raised = r'(?:(?<!_attr_)translation_key=|refusal\(\s*)"(\w+)"'
+    used = {key for source in SOURCES.values() for key in re.findall(raised, source)}
+    used |= {f"day_{reason}" for reason in Reason}
+    assert used | {"service_busy", "service_unavailable"} == set(STRINGS["exceptions"])
     problems = WORDS["phrases"]["problem"]
     assert set(problems) == set(Problem)
     assert all(set(each) == {"title", "hint", "speech"} for each in problems.values())

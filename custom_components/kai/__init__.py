@@ -1,9 +1,10 @@
 """Kai, a pocket voice assistant."""
 
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_PORT, Platform
@@ -15,16 +16,25 @@ from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.typing import ConfigType
 
 from .base.const import DOMAIN
+from .base.owners import Owners
 from .base.repairs import Repair
 from .base.wording import async_load_words
+from .coordinator import HomeCoordinator
+from .memory.notes import Notes
 from .options import (
+    CONF_COAST,
     CONF_DAILY_TOKENS,
+    CONF_KNOTS,
+    CONF_OPEN_METEO_URL,
     CONF_PERSONA,
+    CONF_PHOTON_URL,
     CONF_PIPELINE,
     DEFAULT_OPTIONS,
     gemini_settings,
 )
+from .outdoors import Outdoors, Place
 from .services import async_setup_services
+from .tools.kit import DATA_KIT, Kit
 from .tools.llm_tools import GuardedAssist
 from .voice.assistant import Assistant
 from .voice.budget import Budget
@@ -36,7 +46,13 @@ if TYPE_CHECKING:
     from .voice.gemini.brain import GeminiBrain
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
-PLATFORMS = (Platform.ASSIST_SATELLITE, Platform.CONVERSATION)
+PLATFORMS = (
+    Platform.ASSIST_SATELLITE,
+    Platform.CONVERSATION,
+    Platform.SELECT,
+    Platform.SENSOR,
+    Platform.TODO,
+)
 
 type KaiConfigEntry = ConfigEntry[KaiData]
 
@@ -46,6 +62,8 @@ class KaiData:
     """What a loaded entry runs."""
 
     assistant: Assistant
+    coordinator: HomeCoordinator
+    kit: Kit
     sticks: Sticks
 
 
@@ -57,11 +75,12 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
-    """Set up Kai. Nothing outside is contacted, so it starts without the internet."""
+    """Set up Kai. Nothing outside is waited for, so it starts without the internet."""
     options = {**DEFAULT_OPTIONS, **entry.options}
     # In order: turns end, then Gemini reports their tokens, then the count is saved.
     stack = AsyncExitStack()
     entry.async_on_unload(stack.aclose)
+    kit = await _async_open_kit(hass, options, stack)
     budget = Budget(hass, options[CONF_DAILY_TOKENS])
     await budget.async_load()
     stack.push_async_callback(budget.async_save)
@@ -81,8 +100,10 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     sticks = Sticks(hass, entry, assistant, options.get(CONF_HOST), options[CONF_PORT])
     await sticks.async_start()
     stack.push_async_callback(sticks.async_stop)
-    entry.runtime_data = KaiData(assistant, sticks)
+    coordinator = HomeCoordinator(hass, entry, kit)
+    entry.runtime_data = KaiData(assistant, coordinator, kit, sticks)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    entry.async_create_background_task(hass, coordinator.async_refresh(), "kai warm-up")
     return True
 
 
@@ -96,6 +117,30 @@ async def async_unload_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool
 async def async_remove_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> None:
     """Delete what Kai stored."""
     await Budget.async_remove(hass)
+    await Outdoors.async_remove(hass)
+    await Notes(hass).store.async_remove()
+    await Owners(hass).store.async_remove()
+
+
+async def _async_open_kit(
+    hass: HomeAssistant, options: Mapping[str, Any], stack: AsyncExitStack
+) -> Kit:
+    addresses = (CONF_OPEN_METEO_URL, CONF_PHOTON_URL)
+    coast = options.get(CONF_COAST)
+    kit = Kit(
+        outdoors=Outdoors(hass, **{k: options[k] for k in addresses if k in options}),
+        notes=Notes(hass),
+        owners=Owners(hass),
+        chosen_coast=Place(**coast) if coast else None,
+        knots=options[CONF_KNOTS],
+    )
+    for part in (kit.outdoors, kit.notes, kit.owners):
+        await part.async_load()
+    stack.push_async_callback(kit.outdoors.async_close)
+    stack.push_async_callback(kit.notes.async_close)
+    hass.data[DATA_KIT] = kit
+    stack.callback(hass.data.pop, DATA_KIT)
+    return kit
 
 
 async def _async_create_gemini(

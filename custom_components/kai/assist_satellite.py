@@ -10,13 +10,12 @@ from homeassistant.components.assist_satellite import (
 from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import ServiceValidationError
-from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from . import KaiConfigEntry
 from .base.const import DOMAIN
+from .entity import StickEntity
 from .voice.phase import Phase
-from .voice.stick import Stick
 
 PARALLEL_UPDATES = 0
 
@@ -35,21 +34,12 @@ async def async_setup_entry(
 ) -> None:
     """Add a satellite for each stick."""
     entry.runtime_data.sticks.async_for_each(
-        lambda stick: async_add_entities([KaiSatellite(hass, stick)])
+        lambda stick: async_add_entities([KaiSatellite(hass, stick, "satellite")])
     )
 
 
-class KaiSatellite(AssistSatelliteEntity):
+class KaiSatellite(StickEntity, AssistSatelliteEntity):
     """Follows a stick's turn."""
-
-    _attr_has_entity_name = True
-    _attr_translation_key = "stick"
-
-    def __init__(self, hass: HomeAssistant, stick: Stick) -> None:
-        """Attach to the stick's ESPHome device, which is where its area is set."""
-        self._stick = stick
-        self._attr_unique_id = f"{stick.pairing.mac}-satellite"
-        self.device_entry = dr.async_get(hass).async_get(stick.pairing.device_id)
 
     @override
     async def async_added_to_hass(self) -> None:

@@ -1,6 +1,8 @@
 """Kai's config and options flows."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from datetime import timedelta
 from typing import Any, override
 
 from homeassistant.components import assist_pipeline
@@ -12,20 +14,27 @@ from homeassistant.config_entries import (
 )
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_MODEL, CONF_PORT
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers import selector
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import config_validation as cv, selector
+from homeassistant.util import dt as dt_util
 from homeassistant.util.network import is_host_valid, is_ipv6_address
 import probatio
 
 from .base.const import DOMAIN
 from .options import (
+    CONF_COAST,
     CONF_DAILY_TOKENS,
+    CONF_KNOTS,
+    CONF_OPEN_METEO_URL,
     CONF_PERSONA,
+    CONF_PHOTON_URL,
     CONF_PIPELINE,
     CONF_SEARCH,
     CONF_VOICE,
     DEFAULT_OPTIONS,
     gemini_settings,
 )
+from .tools.kit import async_get_kit
 from .voice.brain import BrainError, Problem
 from .voice.gemini import MODELS, VOICES, GeminiSettings, async_check
 
@@ -135,21 +144,54 @@ class KaiOptionsFlow(OptionsFlowWithReload):
                 for name, value in given.items()
                 if value not in ("", DEFAULT_OPTIONS.get(name))
             }
-            if not (errors := await self._async_find_errors(options)):
+            errors = await self._async_find_errors(options)
+            if not (errors := errors or await self._async_locate_coast(options)):
                 return self.async_create_entry(data=options)
         return self.async_show_form(
             step_id="init",
             data_schema=self.add_suggested_values_to_schema(
                 self._schema(),
-                user_input or {**DEFAULT_OPTIONS, **self.config_entry.options},
+                user_input or self._current,
             ),
             errors=errors,
         )
+
+    @property
+    def _current(self) -> dict[str, Any]:
+        options = {**DEFAULT_OPTIONS, **self.config_entry.options}
+        if CONF_COAST in options:
+            options[CONF_COAST] = options[CONF_COAST]["name"]
+        return options
+
+    async def _async_locate_coast(self, options: dict[str, Any]) -> dict[str, str]:
+        """Replace the coast's name with the place, so that no start-up looks it up."""
+        if (name := options.get(CONF_COAST)) is None:
+            return {}
+        if name == self._current.get(CONF_COAST):
+            options[CONF_COAST] = self.config_entry.options[CONF_COAST]
+            return {}
+        now = dt_util.utcnow()
+        try:
+            outdoors = async_get_kit(self.hass).outdoors
+            place = await outdoors.async_find_place(name)
+            if await outdoors.async_tides(place, now, now + timedelta(1)) is None:
+                return {CONF_COAST: "inland"}
+        except HomeAssistantError as err:
+            is_unknown = err.translation_key == "unknown_place"
+            return {CONF_COAST: "unknown_place" if is_unknown else "cannot_look_up"}
+        options[CONF_COAST] = asdict(place)
+        return {}
 
     async def _async_find_errors(self, options: Mapping[str, Any]) -> dict[str, str]:
         host = options.get(CONF_HOST)
         if host and (not is_host_valid(host) or is_ipv6_address(host)):
             return {CONF_HOST: "bad_host"}
+        for name in (CONF_OPEN_METEO_URL, CONF_PHOTON_URL):
+            try:
+                if name in options:
+                    cv.url(options[name])
+            except probatio.Invalid:
+                return {name: "bad_url"}
         if len(options.get(CONF_PERSONA, "")) > _MAX_PERSONA_CHARACTERS:
             return {CONF_PERSONA: "persona_too_long"}
         if key := self.config_entry.data.get(CONF_API_KEY):
@@ -166,8 +208,11 @@ class KaiOptionsFlow(OptionsFlowWithReload):
             selector.SelectOptionDict(value=pipeline.id, label=pipeline.name)
             for pipeline in assist_pipeline.async_get_pipelines(self.hass)
         ]
+        address = selector.TextSelector({"type": selector.TextSelectorType.URL})
         fields = {
             CONF_PERSONA: selector.TextSelector({"multiline": True}),
+            CONF_COAST: selector.TextSelector(),
+            CONF_KNOTS: selector.BooleanSelector(),
             CONF_PIPELINE: selector.SelectSelector(
                 {"options": pipelines, "mode": selector.SelectSelectorMode.DROPDOWN}
             ),
@@ -177,6 +222,8 @@ class KaiOptionsFlow(OptionsFlowWithReload):
             CONF_DAILY_TOKENS: _whole_number(0, 1_000_000_000),
             CONF_HOST: selector.TextSelector(),
             CONF_PORT: _whole_number(1, 65535),
+            CONF_OPEN_METEO_URL: address,
+            CONF_PHOTON_URL: address,
         }
         return probatio.Schema(
             {probatio.Optional(name): field for name, field in fields.items()}

@@ -6,11 +6,11 @@ from typing import Literal, override
 from homeassistant.components import conversation
 from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import device_registry as dr, intent
+from homeassistant.helpers import intent
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from . import KaiConfigEntry
-from .base.const import DOMAIN
+from .entity import KaiEntity
 from .tools.toolbox import Toolbox
 from .voice.brain import BrainError, Problem
 from .voice.text_stream import TextStream
@@ -48,23 +48,17 @@ class _TypedReply(TextStream):
             yield {"content": text}
 
 
-class KaiAgent(conversation.ConversationEntity):
+class KaiAgent(KaiEntity, conversation.ConversationEntity):
     """Answers typed questions with the same brains and guard as a stick has."""
 
-    _attr_has_entity_name = True
     _attr_name = None
     _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
     _attr_supports_streaming = True
 
     def __init__(self, entry: KaiConfigEntry) -> None:
         """Name the agent after its service device."""
+        super().__init__(entry, "agent")
         self._entry = entry
-        self._attr_unique_id = entry.entry_id
-        self._attr_device_info = dr.DeviceInfo(
-            identifiers={(DOMAIN, entry.entry_id)},
-            name="Kai",
-            entry_type=dr.DeviceEntryType.SERVICE,
-        )
 
     @property
     @override

@@ -7,8 +7,12 @@ from homeassistant.const import CONF_MODEL, CONF_PORT
 
 from .voice.gemini import DEFAULT_MODEL, DEFAULT_VOICE, GeminiSettings
 
+CONF_COAST: Final = "coast"
 CONF_DAILY_TOKENS: Final = "daily_tokens"
+CONF_KNOTS: Final = "knots"
+CONF_OPEN_METEO_URL: Final = "open_meteo_url"
 CONF_PERSONA: Final = "persona"
+CONF_PHOTON_URL: Final = "photon_url"
 CONF_PIPELINE: Final = "pipeline"
 CONF_SEARCH: Final = "search"
 CONF_VOICE: Final = "voice"
@@ -20,6 +24,7 @@ DEFAULT_OPTIONS: Final[dict[str, Any]] = {
     # About a thousand questions in a small home, and two hundred in a large one.
     CONF_DAILY_TOKENS: 5_000_000,
     CONF_PORT: 6055,
+    CONF_KNOTS: False,
 }
 
 

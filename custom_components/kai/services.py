@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from homeassistant.const import ATTR_DEVICE_ID
 from homeassistant.core import (
     HomeAssistant,
     ServiceCall,
@@ -9,12 +10,13 @@ from homeassistant.core import (
     SupportsResponse,
     callback,
 )
-from homeassistant.helpers import service
 
 from .base.const import DOMAIN
+from .base.wording import async_get_words
+from .link.pairing import async_get_pairing
+from .tools.kit import async_get_kit
 from .tools.registry import TOOLS
-from .tools.tool import Tool
-from .tools.toolbox import Toolbox
+from .tools.tool import Caller, Tool, refusal
 
 
 @callback
@@ -30,7 +32,11 @@ def async_setup_services(hass: HomeAssistant) -> None:
 
 
 async def _async_call(tool: Tool, call: ServiceCall) -> ServiceResponse:
-    service.async_get_config_entry(call.hass, DOMAIN, None)
-    toolbox = Toolbox(call.hass, context=call.context)
-    result = await toolbox.async_run(tool, call.data)
+    hass, args = call.hass, dict(call.data)
+    kit = async_get_kit(hass)
+    device_id = str(args.pop(ATTR_DEVICE_ID, None) or "").strip()
+    if device_id and async_get_pairing(hass, device_id) is None:
+        raise refusal("not_a_stick", device_id=device_id)
+    caller = Caller(hass, kit, async_get_words(hass), kit.owners.find(device_id))
+    result = await tool.async_call(caller, args)
     return {**result.data, "speech": result.speech, "card": result.card.as_dict()}

@@ -126,7 +126,10 @@ async def test_an_answer_longer_than_the_queue_flows_on_credit(stick, link):
     turn = await stick.wait_turn()
 
     assert sent > 2 * start.credit
-    assert 0 < reports[0].played_ms < reports[-1].played_ms
+    # The first may be 0: the speaker's buffer takes speech before any has played.
+    played = [report.played_ms for report in reports]
+    assert played == sorted(set(played))
+    assert len(played) > 1
     assert without_gaps(turn.reply) == decode_answer(packets)
     assert (await link.until(wire.Done))[-1].played_ms == 75 * 60
 

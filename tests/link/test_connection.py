@@ -137,6 +137,6 @@ async def test_a_port_in_use_is_a_repair_until_it_comes_free(home, monkeypatch):
             "port": str(home.port),
             "reason": "Address already in use",
         }
-        assert "Sunset" in await home.type("When is sunset?")
+        assert "sunset" in await home.type("When is sunset?")
     await until(lambda: not home.repairs)
     await home.linked_stick()

@@ -1,6 +1,7 @@
 """`get_light`, as an action and by sentence."""
 
 from datetime import date, datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from astral import Observer, sun
@@ -12,16 +13,12 @@ from custom_components.kai.outdoors.light import light_on
 
 
 @pytest.fixture
-async def get_light(hass, home, set_clock):
+async def get_light(home, outdoors, set_clock):
+    """Return the action, in a home that has no forecast and so no clouds."""
     set_clock("2027-01-02T09:00")
+    outdoors.forecast.fail()
     await home.start_kai()
-
-    async def call(**fields):
-        return await hass.services.async_call(
-            "kai", "get_light", fields, blocking=True, return_response=True
-        )
-
-    return call
+    return partial(home.act, "get_light")
 
 
 async def test_the_action_returns_data_speech_and_a_card(get_light):
@@ -34,9 +31,10 @@ async def test_the_action_returns_data_speech_and_a_card(get_light):
     assert evening["start"] < light["sunset"] < evening["end"]
     assert light["moon"]["phase"] == "waning_crescent"
     assert (
-        light["speech"] == "Sunrise today was at 7:24 AM. Sunset today is at 5:03 PM."
+        light["speech"]
+        == "At home, sunrise today was at 7:24 AM. Sunset today is at 5:03 PM."
     )
-    assert light["card"]["title"] == "Today"
+    assert light["card"]["title"] == "Today: Home"
 
 
 @pytest.mark.parametrize(
@@ -74,8 +72,8 @@ async def test_the_action_needs_kai_to_be_loaded(hass, home, get_light):
 @pytest.mark.parametrize(
     ("day", "speech"),
     [
-        ("2027-01-02", "The sun doesn't rise today."),
-        ("2027-06-21", "The sun stays up all day on Monday, June 21."),
+        ("2027-01-02", "At home, the sun doesn't rise today."),
+        ("2027-06-21", "At home, the sun stays up all day on Monday, June 21."),
     ],
 )
 async def test_polar_day_and_night_are_answers(hass, get_light, day, speech):
@@ -98,6 +96,28 @@ async def test_light_that_runs_past_midnight_belongs_to_its_evening(hass, get_li
     )
     speech = (await get_light(day="2027-05-17", about="sunset"))["speech"]
     assert "May 17 is after midnight, at 12:" in speech
+
+
+async def test_another_place_keeps_its_own_clock_and_clouds(home, outdoors, get_light):
+    outdoors.forecast.recover()
+    outdoors.forecast.set(cloud_cover=lambda time: 90 if time.hour > 12 else 10)
+    light = await get_light(place="sydney", about="sunset")
+    assert light["sunset"].startswith("2027-01-03T20:")
+    assert light["sunset"].endswith("+11:00")
+    assert light["cloud_cover"] == {"sunrise": 10, "sunset": 90}
+    assert light["speech"] == (
+        "At Sydney, Australia, sunset today is at 8:10 PM, with 90 percent cloud."
+    )
+    far_off = await get_light(place="Sydney", day="June 21")
+    assert far_off["cloud_cover"] == {"sunrise": None, "sunset": None}
+    assert far_off["sunset"].endswith("+10:00")
+
+
+async def test_a_part_of_the_day_picks_its_golden_hour(get_light):
+    light = await get_light(day="tomorrow morning", about="golden_hour")
+    assert (
+        light["speech"] == "At home, golden hour tomorrow is from 7:07 AM to 8:05 AM."
+    )
 
 
 SUNSETS = """
@@ -131,23 +151,29 @@ How long until sunset?
 
 async def test_ordinary_wordings_get_the_sunset(home, get_light):
     answers = {text: await home.type(text) for text in SUNSETS.strip().splitlines()}
-    assert answers == dict.fromkeys(answers, "Sunset today is at 5:03 PM.")
+    assert answers == dict.fromkeys(answers, "At home, sunset today is at 5:03 PM.")
 
 
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("When is sunrise tomorrow?", "Sunrise tomorrow is at 7:25 AM."),
-        ("When does the sun come up on Friday?", "Sunrise on Friday is at 7:25 AM."),
+        ("When is sunrise tomorrow?", "At home, sunrise tomorrow is at 7:25 AM."),
+        (
+            "When does the sun come up on Friday?",
+            "At home, sunrise on Friday is at 7:25 AM.",
+        ),
         (
             "When is sunrise?",
-            "Sunrise today was at 7:24 AM. Sunrise tomorrow is at 7:25 AM.",
+            "At home, sunrise today was at 7:24 AM. Sunrise tomorrow is at 7:25 AM.",
         ),
-        ("When will it be dark?", "Last light today is at 5:32 PM."),
-        ("When is golden hour?", "Golden hour today is from 4:23 PM to 5:21 PM."),
+        ("When will it be dark?", "At home, last light today is at 5:32 PM."),
+        (
+            "When is golden hour?",
+            "At home, golden hour today is from 4:23 PM to 5:21 PM.",
+        ),
         (
             "When is sunset on Blursday?",
-            'I don\'t understand the day "on Blursday". Which day do you mean?',
+            'I don\'t understand "Blursday" as a day. Which day do you mean?',
         ),
     ],
 )

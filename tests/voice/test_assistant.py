@@ -22,6 +22,7 @@ async def cloud(home, gemini):
 
 async def test_gemini_answers_with_a_tool_and_its_card(cloud, gemini, set_clock):
     set_clock("2027-01-02T09:00")
+    await cloud.warm_up()
     gemini.script(
         Answer(
             heard="When is sunset?",
@@ -30,7 +31,10 @@ async def test_gemini_answers_with_a_tool_and_its_card(cloud, gemini, set_clock)
         )
     )
     turn = await (await cloud.linked_stick()).ask()
-    assert (turn.heard, turn.said) == ("When is sunset?", "Sunset today is at 5:03 PM.")
+    assert (turn.heard, turn.said) == (
+        "When is sunset?",
+        "At home, sunset today is at 5:03 PM, with 40 percent cloud.",
+    )
     assert turn.card["icon"] == "sun"
     assert turn.packets
     assert not cloud.ears.recordings
@@ -183,4 +187,4 @@ async def test_removing_kai_removes_what_it_stored(hass, cloud, gemini, hass_sto
     await hass.config_entries.async_unload(cloud.entry.entry_id)
     assert "kai.tokens" in hass_storage
     await hass.config_entries.async_remove(cloud.entry.entry_id)
-    assert "kai.tokens" not in hass_storage
+    assert not [key for key in hass_storage if key.startswith("kai")]

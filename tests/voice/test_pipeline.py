@@ -112,7 +112,7 @@ async def test_without_a_model_kai_says_what_to_add(local, stick, agent):
     [
         "What is the capital of France?",
         "Is the moon made of cheese?",
-        "What's the weather?",
+        "What is the nearest star?",
     ],
 )
 async def test_a_question_that_ha_misreads_counts_as_general(local, text):
@@ -225,7 +225,7 @@ async def test_a_failing_engine_is_named_and_the_next_press_works(local, stick):
     local.mouth.error = HomeAssistantError("down")
     turn = await local.ask(stick, "When is sunset?")
     assert turn.card["title"] == "Speech engine failed"
-    assert "Sunset" in turn.said
+    assert "sunset" in turn.said
     local.mouth.error = None
     assert (await local.ask(stick, "When is sunset?")).outcome == "answered"
 

@@ -29,9 +29,14 @@ def hiss(seconds):
 
 async def test_a_question_gets_speech_captions_and_a_card(local, stick, set_clock):
     set_clock("2027-01-02T09:00")
+    await local.warm_up()
     turn = await local.ask(stick, "When is sunset today?")
     assert turn.heard == "When is sunset today?"
-    assert turn.said == local.mouth.spoken == "Sunset today is at 5:03 PM."
+    assert (
+        turn.said
+        == local.mouth.spoken
+        == "At home, sunset today is at 5:03 PM, with 40 percent cloud."
+    )
     assert turn.speech_ms == pytest.approx(
         len(turn.said) * SPEECH_MS_PER_CHARACTER, abs=20
     )

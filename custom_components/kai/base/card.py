@@ -44,6 +44,20 @@ class Card:
     icon: Icon = Icon.NONE
     curve: Curve | None = None
 
+    @classmethod
+    def from_dict(cls, card: object) -> Card | None:
+        """Return the card in a script's response, or None if that is not one."""
+        if not isinstance(card, dict) or "title" not in card:
+            return None
+        lines = card.get("lines") or []
+        lines = lines if isinstance(lines, list) else str(lines).splitlines()
+        icon = str(card.get("icon"))
+        return cls(
+            str(card["title"]).strip(),
+            tuple(str(line).strip() for line in lines),
+            Icon(icon) if icon in Icon else Icon.NONE,
+        )
+
     def as_dict(self) -> JsonObjectType:
         """Return the card as an action's response holds it."""
         card: JsonObjectType = {

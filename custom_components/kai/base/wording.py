@@ -14,31 +14,87 @@ from homeassistant.util.hass_dict import HassKey
 from homeassistant.util.yaml import load_yaml_dict
 
 from .const import DOMAIN
+from .text import fold
 
 _FOLDER = Path(__file__).parent.parent / "words"
 _FALLBACK = "en"
 _DATA_WORDS: HassKey[dict[str, Words]] = HassKey(f"{DOMAIN}_words")
 
 
+def sentences(*parts: str) -> str:
+    """Join sentences, giving each a capital and leaving out empty ones."""
+    return " ".join(part[0].upper() + part[1:] for part in parts if part)
+
+
 @dataclass(frozen=True, slots=True)
 class Words:
-    """The words of one language."""
+    """The words of one language. `words/en.yaml` explains each part."""
 
-    asides: re.Pattern[str]
+    greeting: re.Pattern[str]
+    thanks: re.Pattern[str]
+    follow_up: re.Pattern[str]
+    not_here: re.Pattern[str]
+    dictation: Sequence[tuple[str, re.Pattern[str]]]
+    subjects: Sequence[tuple[str, re.Pattern[str]]]
     sentences: Intents
     phrases: Mapping[str, Any]
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """Fill in the phrase at a dotted key, such as `light.sunset`."""
-        phrase: Any = self.phrases
+        """Fill in the phrase at a dotted key. An empty value takes a space with it."""
+        phrase = str(self.entry(key))
+        for name, value in values.items():
+            if value == "":
+                phrase = phrase.replace(f" {{{name}}}", "").replace(f"{{{name}}} ", "")
+        return phrase.format_map(values)
+
+    def entry(self, key: str) -> Any:
+        """Return what the file holds at a dotted key, such as `light.name`."""
+        entry: Any = self.phrases
         for part in key.split("."):
-            phrase = phrase[part]
-        return str(phrase).format_map(values)
+            entry = entry[part]
+        return entry
+
+    def is_one_of(self, text: str, key: str) -> bool:
+        """Return whether text is in the list at a key."""
+        return fold(text) in self.entry(key)
 
     def trim(self, text: str) -> str:
         """Return a question without the greeting before it and the thanks after."""
         text = " ".join(text.replace("\u2019", "'").split())
-        return self.asides.sub("", text) or text
+        return self.thanks.sub("", self.greeting.sub("", text)) or text
+
+    def at(self, place: str, speech: str) -> str:
+        """Begin an answer with the place that was used."""
+        rest = speech[:1].lower() + speech[1:]
+        key = "place.at_home" if self.is_one_of(place, "place.home") else "place.at"
+        return self(key, place=place, rest=rest)
+
+    def label(self, text: str) -> str:
+        """Return part of a sentence as a card's label."""
+        return sentences(text.removeprefix(self("when.dropped_from_labels")))
+
+    def number(self, value: float, decimals: int = 1) -> str:
+        """Write a number, without a decimal part of zero or a minus before zero."""
+        return f"{round(value, decimals):zg}".replace(".", self("decimal_mark"))
+
+    def amount(self, value: float, unit: str, decimals: int = 1) -> str:
+        """Say a number with its unit: "minus 0.4 feet"."""
+        number = self.number(abs(value), decimals)
+        one, many = self.phrases["units"][unit]
+        key = "negative" if round(value, decimals) < 0 else "positive"
+        return self(f"amount.{key}", number=number, unit=one if number == "1" else many)
+
+    def duration(self, length: timedelta) -> str:
+        """Say a length of time in its largest unit."""
+        for unit in ("days", "hours"):
+            if (count := length / timedelta(**{unit: 1})) >= 1.5:
+                return self.amount(count, unit, 0)
+        return self.amount(length / timedelta(minutes=1), "minutes", 0)
+
+    def bearing(self, degrees: float, *, short: bool = False) -> str:
+        """Name the nearest of the eight points of the compass."""
+        points = self.phrases["compass_short" if short else "compass"]
+        return str(points[round(degrees / 45) % 8])
 
     def clock(self, moment: datetime) -> str:
         """Say a time of day, to the nearest minute."""
@@ -83,16 +139,27 @@ class Words:
         }
 
 
+def _read(path: Path) -> Words:
+    file = load_yaml_dict(path)
+
+    kinds = file["phrases"]["nearby"]["kinds"].values()
+    names = {form for names in kinds for name in names for form in (name, fold(name))}
+    file["sentences"]["lists"]["kind"] = {"values": sorted(names)}
+
+    def pattern(text: str) -> re.Pattern[str]:
+        return re.compile(text, re.IGNORECASE | re.DOTALL | re.VERBOSE)
+
+    return Words(
+        **{name: pattern(text) for name, text in file["patterns"].items()},
+        dictation=[(tool, pattern(it)) for tool, it in file["dictation"].items()],
+        subjects=[(tool, pattern(it)) for tool, it in file["subjects"].items()],
+        sentences=Intents.from_dict({"language": path.stem, **file["sentences"]}),
+        phrases=file["phrases"],
+    )
+
+
 def _load() -> dict[str, Words]:
-    files = {path.stem: load_yaml_dict(path) for path in _FOLDER.glob("*.yaml")}
-    return {
-        language: Words(
-            re.compile("|".join(file["asides"]), re.IGNORECASE),
-            Intents.from_dict({"language": language, **file["sentences"]}),
-            file["phrases"],
-        )
-        for language, file in files.items()
-    }
+    return {path.stem: _read(path) for path in _FOLDER.glob("*.yaml")}
 
 
 async def async_load_words(hass: HomeAssistant) -> None:

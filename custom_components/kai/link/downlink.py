@@ -39,12 +39,13 @@ class Downlink:
         self._sent_ms = 0
         self._runs_dry_at = 0.0
         self._flushing = False
+        self._is_closed = False
         self._empty = asyncio.Event()
         self._next_pass: asyncio.TimerHandle | None = None
 
     def add_speech(self, pcm: bytes) -> None:
         """Queue 24 kHz PCM."""
-        if self.taken_ms < MAX_ANSWER_MS:
+        if self._takes_more:
             self.taken_ms += len(pcm) / ANSWER_BYTES_PER_MS
             self._pcm += pcm
             self._flushing = False
@@ -52,7 +53,7 @@ class Downlink:
 
     def add_caption(self, text: str) -> None:
         """Queue text, to be shown when the speech queued so far has been played."""
-        if self.taken_ms < MAX_ANSWER_MS:
+        if self._takes_more:
             self._captions += wire.caption(self._turn, int(self.taken_ms), text)
             self._pump()
 
@@ -74,11 +75,16 @@ class Downlink:
         await self._empty.wait()
 
     def close(self) -> None:
-        """Drop what is queued."""
+        """Drop what is queued, and what a brain adds before it has stopped."""
+        self._is_closed = True
         self._pcm.clear()
         self._captions.clear()
         if self._next_pass is not None:
             self._next_pass.cancel()
+
+    @property
+    def _takes_more(self) -> bool:
+        return not self._is_closed and self.taken_ms < MAX_ANSWER_MS
 
     def _pump(self) -> None:
         """Send what is due now, and arrange for the rest."""

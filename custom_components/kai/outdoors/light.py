@@ -29,8 +29,8 @@ _MOON_CYCLE = 28
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
-    """A stretch of time."""
+class Stretch:
+    """The time from one height of the sun to another."""
 
     start: datetime
     end: datetime
@@ -45,8 +45,8 @@ class Light:
     sunset: datetime | None
     last_light: datetime | None
     sun_is_up_at_noon: bool
-    golden_hours: tuple[Span, ...]
-    blue_hours: tuple[Span, ...]
+    golden_hours: tuple[Stretch, ...]
+    blue_hours: tuple[Stretch, ...]
     moon_phase: str
     moon_lit_percent: int
 
@@ -82,7 +82,7 @@ class _SunPath:
                 late = middle
         return late.replace(microsecond=0).astimezone(self._zone)
 
-    def spans(self, low: float, high: float) -> tuple[Span, ...]:
+    def spans(self, low: float, high: float) -> tuple[Stretch, ...]:
         """Return when the sun is between two heights.
 
         A span that runs through the night belongs to the day on which it starts.
@@ -98,7 +98,7 @@ class _SunPath:
         # At the poles themselves the sun keeps one height all day.
         edges = edges or [first, last]
         return tuple(
-            Span(start.astimezone(self._zone), end.astimezone(self._zone))
+            Stretch(start.astimezone(self._zone), end.astimezone(self._zone))
             for start, end in pairwise(edges)
             if start < last and low <= self.height(start + (end - start) / 2) < high
         )

@@ -5,11 +5,11 @@ from typing import override
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import llm
-from homeassistant.util.json import JsonObjectType
 
+from ..base.card import Card
 from ..base.const import DOMAIN
 from . import guard
-from .tool import Tool
+from .tool import Tool, Use
 from .toolbox import Toolbox
 
 
@@ -47,14 +47,16 @@ class KaiTool(llm.Tool):
     ) -> llm.ToolResult:
         """Run the tool."""
         toolbox = _toolbox(hass, llm_context)
-        result = await toolbox.async_run(self._tool, tool_input.tool_args)
-        return llm.ToolResult({"speech": result.speech, **result.data})
+        result = await toolbox.async_run(Use(self._tool, tool_input.tool_args))
+        return llm.ToolResult(
+            {"speech": result.speech, **(result.for_model or result.data)}
+        )
 
 
-class _GuardedIntent(llm.Tool):
-    """One of HA's intents, which the guard judges first."""
+class _HomeTool(llm.Tool):
+    """One of the home's tools. The guard goes before it, and its card after."""
 
-    def __init__(self, tool: llm.IntentTool) -> None:
+    def __init__(self, tool: llm.IntentTool | llm.ActionTool) -> None:
         self.name = tool.name
         self.title = tool.title
         self.description = tool.description
@@ -69,18 +71,23 @@ class _GuardedIntent(llm.Tool):
         hass: HomeAssistant,
         tool_input: llm.ToolInput,
         llm_context: llm.LLMContext,
-    ) -> llm.ToolResult | JsonObjectType:
-        toolbox = _toolbox(hass, llm_context)
-        try:
-            await guard.async_check(
-                hass, self._tool.intent_type, tool_input.tool_args, llm_context
-            )
-        except guard.RefusedError as refusal:
-            toolbox.show(refusal.card)
-            return llm.ToolResult({"error": refusal.speech}, error=True)
-        result = await self._tool.async_call(hass, tool_input, llm_context)
+    ) -> llm.ToolResult:
+        tool, toolbox = self._tool, _toolbox(hass, llm_context)
+        if isinstance(tool, llm.IntentTool):
+            try:
+                await guard.async_check(
+                    hass, tool.intent_type, tool_input.tool_args, llm_context
+                )
+            except guard.RefusedError as refusal:
+                toolbox.show(refusal.card)
+                return llm.ToolResult({"error": refusal.speech}, error=True)
+        result = await tool.async_call(hass, tool_input, llm_context)
         if isinstance(result.data, llm.IntentResponseDict):
             toolbox.show_outcome(result.data.original)
+        elif isinstance(response := result.data.get("result"), dict) and (
+            card := Card.from_dict(response.get("card"))
+        ):
+            toolbox.show(card)
         return result
 
 
@@ -97,7 +104,9 @@ class GuardedAssist(llm.API):
             assist,
             api=self,
             tools=[
-                _GuardedIntent(tool) if isinstance(tool, llm.IntentTool) else tool
+                _HomeTool(tool)
+                if isinstance(tool, llm.IntentTool | llm.ActionTool)
+                else tool
                 for tool in assist.tools
             ],
         )

@@ -1,26 +1,135 @@
 """Plain sentences that reach a tool with no model."""
 
+from collections.abc import Iterator, Sequence
+import re
 from typing import Any
 
-from hassil import recognize_best
+from hassil import recognize_all
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import area_registry as ar, floor_registry as fr, intent
+from homeassistant.util import dt as dt_util
 
 from ..base.wording import Words
+from ..when import Reason, WhenError, read_span
 from .registry import TOOLS
-from .tool import Tool
+from .tool import Tool, Use
 
-# Matching slows with length, and no sentence of Kai's is this long.
-_MAX_CHARACTERS = 500
+# Matching slows with length, and no question of Kai's is this long.
+_MAX_CHARACTERS = 300
+# The slot that holds whatever follows the question: a place, a day, or both.
+_REST = "rest"
 
 
 async def async_match_sentence(
-    hass: HomeAssistant, text: str, words: Words
-) -> tuple[Tool, dict[str, Any]] | None:
-    """Return the tool that a sentence asks for, and its arguments."""
+    hass: HomeAssistant, text: str, words: Words, previous: Use | None = None
+) -> Use | None:
+    """Return the use of a tool that a sentence asks for, or that follows up on one."""
+    # What is dictated is kept to the letter, which hassil's matching would not do.
+    for name, pattern in words.dictation:
+        if found := pattern.fullmatch(words.greeting.sub("", text.strip())):
+            return Use(TOOLS[name], found.groupdict())
+
+    text = words.trim(text)
     if len(text) > _MAX_CHARACTERS:
         return None
-    result = await hass.async_add_executor_job(recognize_best, text, words.sentences)
-    if result is None:
+    use = await hass.async_add_executor_job(_match, text, words)
+    use = use or (previous and _follow_up(text, words, previous))
+    if use is None or _is_indoors(hass, use.args.get("place")):
         return None
-    args = {name: entity.value for name, entity in result.entities.items()}
-    return TOOLS[result.intent.name], args
+    return use
+
+
+def is_a_day(phrase: str) -> bool:
+    """Return whether a phrase is about a time, even one that turns out wrong."""
+    try:
+        read_span(phrase, dt_util.now())
+    except WhenError as err:
+        return err.reason is not Reason.NOT_UNDERSTOOD
+    return True
+
+
+def _match(text: str, words: Words) -> Use | None:
+    """Return the reading that leaves the least to wildcards, of those that hold."""
+    results = sorted(
+        recognize_all(text, words.sentences),
+        key=lambda result: sum(
+            len(entity.text) for entity in result.entities_list if entity.is_wildcard
+        ),
+    )
+    for result in results:
+        tool = TOOLS[result.intent.name]
+        args = {
+            name: _as_said(entity.value, text) if entity.is_wildcard else entity.value
+            for name, entity in result.entities.items()
+        }
+        if "day" in args and not is_a_day(args["day"]):
+            continue
+        fields = _place_and_day(args.pop(_REST, ""), words)
+        if fields is not None and _takes(tool, fields):
+            return Use(tool, args | fields)
+    return None
+
+
+def _as_said(piece: str, text: str) -> str:
+    """Put back the punctuation that hassil drops, as in "Portland, Maine"."""
+    parts = map(re.escape, piece.strip(" ,.?!").split())
+    found = re.search(r"\W+".join(parts), text, re.IGNORECASE)
+    return found[0] if found else piece
+
+
+def _follow_up(text: str, words: Words, previous: Use) -> Use | None:
+    """Read "and tomorrow?", or the answer to Kai's question about a day or a place."""
+    rest = words.follow_up.sub("", text).strip(" ,.?!")
+    fields = _place_and_day(rest, words)
+    is_marked = words.follow_up.match(text) is not None
+    is_a_name = fields is None and rest[:1].isupper() and len(rest.split()) <= 4
+    if is_a_name and (is_marked or previous.open_field == "place"):
+        fields = {"place": rest}
+    elif fields and "day" in fields and not is_a_day(fields["day"]):
+        return None
+    if not fields or not _takes(previous.tool, fields):
+        return None
+    return Use(previous.tool, {**previous.args, **fields})
+
+
+def _takes(tool: Tool, fields: dict[str, Any]) -> bool:
+    return all(name in tool.schema.schema for name in fields)
+
+
+def _place_and_day(rest: str, words: Words) -> dict[str, str] | None:
+    """Split "at Pillar Point on Saturday". None means that it is something else."""
+    if not (tokens := rest.replace(",", ", ").split()):
+        return {}
+    for day, place in _splits(tokens):
+        name = _place(place, words) if place else ""
+        if name is not None and (not day or is_a_day(day)):
+            return {key: it for key, it in (("day", day), ("place", name)) if it}
+    # Kai asks about a day that it does not know, as it does about a place.
+    return {"day": rest} if words.is_one_of(tokens[0], "when.lead_ins") else None
+
+
+def _splits(tokens: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Yield each way to take a day off either end, longest day first."""
+    for length in range(len(tokens), -1, -1):
+        cut = len(tokens) - length
+        # The 7 of "at Pier 7 tomorrow" belongs to the pier.
+        if not (cut and length and tokens[cut][0].isdigit()):
+            yield " ".join(tokens[cut:]).strip(","), tokens[:cut]
+        yield " ".join(tokens[:length]).strip(","), tokens[length:]
+
+
+def _place(tokens: Sequence[str], words: Words) -> str | None:
+    if words.is_one_of(whole := " ".join(tokens).strip(","), "place.words_for_here"):
+        return whole
+    if len(tokens) > 1 and words.is_one_of(tokens[0], "place.lead_ins"):
+        return " ".join(tokens[1:]).strip(",")
+    return None
+
+
+def _is_indoors(hass: HomeAssistant, place: str | None) -> bool:
+    """A geocoder would find some "Kitchen" too, but the question is for HA."""
+    name = (place or "").lower().removeprefix("the ").removeprefix("my ")
+    return bool(name) and (
+        any(intent.find_areas(name, ar.async_get(hass)))
+        or any(intent.find_floors(name, fr.async_get(hass)))
+    )

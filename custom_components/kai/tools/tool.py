@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, State
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util.json import JsonObjectType
 import probatio
@@ -12,15 +12,17 @@ import probatio
 from ..base.card import Card
 from ..base.const import DOMAIN
 from ..base.wording import Words
+from .kit import Kit
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
-    """One use of a tool, with arguments that have passed its schema."""
+class Caller:
+    """Who uses a tool. With no owner, it is the household."""
 
     hass: HomeAssistant
-    args: Mapping[str, Any]
+    kit: Kit
     words: Words
+    owner: State | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,38 +32,52 @@ class Result:
     data: JsonObjectType
     speech: str
     card: Card
+    # In place of the data, where that is too long to be worth a model's tokens.
+    for_model: JsonObjectType | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tool:
-    """One thing that Kai can do."""
+    """One thing that Kai can do. `run` takes the caller, and each field by name."""
 
     name: str
     description: str
     schema: probatio.Schema
     acts: bool
-    run: Callable[[Call], Awaitable[Result]]
+    run: Callable[..., Awaitable[Result]]
 
-    async def async_call(
-        self, hass: HomeAssistant, args: Mapping[str, Any], words: Words
-    ) -> Result:
+    async def async_call(self, caller: Caller, args: Mapping[str, Any]) -> Result:
         """Check the arguments and run the tool.
 
         Models and templates send an empty value for a field that they leave out.
         """
-        given = {
+        stripped = {
             name: value.strip() if isinstance(value, str) else value
             for name, value in args.items()
         }
-        given = {
-            name: value for name, value in given.items() if value not in (None, "")
-        }
         try:
-            checked = self.schema(given)
+            checked = self.schema(
+                {name: it for name, it in stripped.items() if it not in (None, "")}
+            )
         except probatio.Invalid as err:
-            raise ServiceValidationError(
-                translation_domain=DOMAIN,
-                translation_key="bad_field",
-                translation_placeholders={"error": str(err)},
-            ) from err
-        return await self.run(Call(hass, checked, words))
+            raise refusal("bad_field", error=str(err)) from err
+        return await self.run(caller, **checked)
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """A tool with its arguments, which a follow-up question can build on."""
+
+    tool: Tool
+    args: Mapping[str, Any]
+    # The field that Kai asked about, because it did not understand its value.
+    open_field: str | None = None
+
+
+def refusal(key: str, **placeholders: str) -> ServiceValidationError:
+    """Return the error for bad input. Its message is also what Kai says."""
+    return ServiceValidationError(
+        translation_domain=DOMAIN,
+        translation_key=key,
+        translation_placeholders=placeholders,
+    )

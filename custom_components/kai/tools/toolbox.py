@@ -1,13 +1,14 @@
 """The tools of one turn."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.components import conversation
 from homeassistant.core import Context, HomeAssistant, callback
-from homeassistant.exceptions import HomeAssistantError
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import intent, llm
 from homeassistant.helpers.json import json_bytes
 from homeassistant.util.hass_dict import HassKey
@@ -17,7 +18,8 @@ import probatio
 from ..base.card import Card, Icon
 from ..base.const import DOMAIN
 from ..base.wording import async_get_words
-from .tool import Result, Tool
+from .kit import async_get_kit
+from .tool import Caller, Result, Use
 
 _DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
 
@@ -41,10 +43,15 @@ class Toolbox:
         self.context = context or Context()
         self.language = language or hass.config.language
         self.words = async_get_words(hass, self.language)
-        self.caller = llm.LLMContext(
+        self.llm_context = llm.LLMContext(
             DOMAIN, self.context, self.language, conversation.DOMAIN, device_id
         )
+        kit = async_get_kit(hass)
+        owner = kit.owners.find(device_id, self.context.user_id)
+        self.caller = Caller(hass, kit, self.words, owner)
         self.has_acted = False
+        self.has_used_tool = False
+        self.last_use: Use | None = None
         self._hass = hass
         self._on_card = on_card
 
@@ -66,8 +73,13 @@ class Toolbox:
 
     async def async_load(self) -> str:
         """Gather the tools for a model, and return the prompt that goes with them."""
-        self._api = await llm.async_get_api(self._hass, DOMAIN, self.caller)
+        self._api = await llm.async_get_api(self._hass, DOMAIN, self.llm_context)
         return self._api.api_prompt
+
+    @property
+    def has_screen(self) -> bool:
+        """Return whether a card would be seen."""
+        return self._on_card is not None
 
     @property
     def tools(self) -> list[llm.Tool]:
@@ -81,6 +93,7 @@ class Toolbox:
 
     async def call(self, name: str, args: dict[str, Any]) -> JsonObjectType:
         """Run a model's call. The result is plain JSON; a failure is its `error`."""
+        self.has_used_tool = True
         calling = self._async_call(llm.ToolInput(name, args))
         if any(t.name == name and not t.annotations.read_only for t in self.tools):
             self.has_acted = True
@@ -90,14 +103,22 @@ class Toolbox:
             )
         return await calling
 
-    async def async_run(self, tool: Tool, args: Mapping[str, Any]) -> Result:
+    async def async_run(self, use: Use) -> Result:
         """Run one of Kai's own tools, and show its card."""
-        result = await tool.async_call(self._hass, args, self.words)
+        self.has_used_tool = True
+        self.last_use = None if use.tool.acts else use
+        try:
+            result = await use.tool.async_call(self.caller, use.args)
+        except ServiceValidationError as err:
+            if err.translation_key == "unknown_place":
+                self.last_use = replace(use, open_field="place")
+            raise
         self.show(result.card)
         return result
 
     def show(self, card: Card) -> None:
         """Put a card on the screen, where there is one."""
+        self.has_used_tool = True
         if self._on_card is not None:
             self._on_card(card)
 

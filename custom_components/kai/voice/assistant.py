@@ -10,6 +10,7 @@ from homeassistant.core import HomeAssistant
 from ..base.repairs import Repair
 from ..tools.toolbox import Toolbox
 from . import persona
+from .backstop import Backstop
 from .brain import Brain, BrainError, Problem, Reply, Request, Speech
 from .budget import Budget
 from .history import Histories
@@ -30,11 +31,11 @@ _PIPELINE_IS_INCOMPLETE = {
 class _Transcript:
     """Passes a reply on, and notes its words."""
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: Reply, on_spoken: Callable[[str], None]) -> None:
         self.heard = ""
         self.said = ""
         self.has_begun = False
-        self.flush_speech = reply.flush_speech
+        self._on_spoken = on_spoken
         self._reply = reply
         self._shown = 0
 
@@ -53,6 +54,11 @@ class _Transcript:
     def add_speech(self, pcm: bytes) -> None:
         self.has_begun = True
         self._reply.add_speech(pcm)
+
+    def flush_speech(self) -> None:
+        self._reply.flush_speech()
+        if self.has_begun:
+            self._on_spoken(self.heard)
 
 
 class Assistant:
@@ -90,7 +96,7 @@ class Assistant:
             _check_typed(question)
         history = self._histories.get(conversation)
         instructions = persona.instructions(
-            self._hass, toolbox.language, self._owners_words
+            toolbox.caller, toolbox.language, self._owners_words
         )
         request = Request(
             question=question,
@@ -98,15 +104,20 @@ class Assistant:
             history=tuple(history.exchanges),
             instructions="\n".join(filter(None, (instructions, extra_instructions))),
             toolbox=toolbox,
+            previous_use=history.last_use,
         )
-        transcript = _Transcript(reply)
+        backstop = Backstop(self._hass, toolbox, history.last_use)
+        transcript = _Transcript(reply, backstop.start)
         try:
             with _only_brain_errors(), toolbox.in_use():
                 await self._async_ask_brains(request, transcript)
+                await backstop.async_finish(transcript.heard)
         finally:
+            backstop.cancel()
             history.add(
                 question if isinstance(question, str) else transcript.heard,
                 transcript.said,
+                toolbox.last_use,
             )
 
     async def async_say(self, text: str, reply: Reply) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from ..tools.tool import Use
 from ..tools.toolbox import Toolbox
 
 
@@ -67,6 +68,7 @@ class Request:
     history: Sequence[Exchange]
     instructions: str
     toolbox: Toolbox
+    previous_use: Use | None = None
 
 
 class Reply(Protocol):

@@ -6,6 +6,7 @@ from datetime import timedelta
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
+from ..tools.tool import Use
 from .brain import Exchange
 
 LIFETIME = timedelta(minutes=10)
@@ -23,12 +24,14 @@ class History:
         # HA keeps a conversation id that is not a bare ULID.
         self.id = f"kai-{ulid_now()}"
         self.exchanges: deque[Exchange] = deque(maxlen=MAX_EXCHANGES)
+        self.last_use: Use | None = None
         self.used_at = dt_util.utcnow()
 
-    def add(self, heard: str, said: str) -> None:
+    def add(self, heard: str, said: str, use: Use | None) -> None:
         """Remember an exchange, unless it had no words at all."""
         if heard.strip() or said.strip():
             self.exchanges.append(Exchange(_clip(heard), _clip(said)))
+            self.last_use = use
             self.used_at = dt_util.utcnow()
 
 

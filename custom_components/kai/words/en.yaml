@@ -1,11 +1,30 @@
-# Kai's English. `sentences` is in hassil's format, with an intent for each tool, and
-# a slot for each of the tool's fields. `phrases` are Python format strings.
+# Kai's English.
 
-# Patterns for what is said around a question. Speech-to-text spells the name many ways.
-asides:
-  - '^((hey|hi|hello|ok|okay|so|um+|uh|er|well|and|oh|kai|ky|kye|kay|chi)[,.!]? )+'
-  - '([,.]? (thanks|thank you|kai))+[.!?]?$'
+# Regular expressions, in Python's verbose form and with no regard to case.
+patterns:
+  # Said before a question. Speech-to-text spells Kai's name in many ways.
+  greeting: ^((hey|hi|hello|ok|okay|so|um+|uh|er|well|oh|kai|ky|kye|kay|chi)[,.!]?\s+)+
+  thanks: ([,.]?\s(thanks|thank\syou|kai))+[.!?]?$
+  follow_up: ^(and\s)?(what|how)\sabout\s|^and\s
+  # In a loose question, a sign that it is not about conditions here.
+  not_here: \b(why|who|explain|cause[sd]?|mean|last|was|were)\b | \b(in|at|near|for|on|off|around)\s(the\s)?(?-i:[A-Z]) | \b(in|at|near)\s(?!the\s(beach|coast|morning|afternoon|evening)|home)
 
+# A whole sentence for a tool whose fields are kept to the letter. Groups are fields.
+dictation:
+  save_note: >-
+    (please\s)?((can|could|would)\syou\s(please\s)?)?
+    ( ((take|make|add|save|write|leave)\s(me\s)?(a|this)\s|new\s)?note(\sto\s(my)?self|\sdown|\sof)?(?!\s+(is|was)\b)
+    | (write|jot)\s(this\s|that\s)?down )
+    (\s(saying|that\ssays|that))?[:,.;-]?\s+(?P<text>\S.*)
+
+# Words that give away what a question is about, for the card of a model's answer.
+subjects:
+  get_tides: \btides?\b
+  get_light: \b(sun\s?(rise|set|down|up)|(golden|blue)\shour|dawn|dusk|moon\sphase|sun\s(go|come)|get\s(dark|light))\b
+  get_weather: \b(weather|forecast|wind[sy]?|gusts?|rain(ing|y)?|snow(ing)?|umbrella|sunny|cloudy|foggy|waves|swell|outside)\b
+
+# In hassil's format, with an intent for each tool and a slot for each of its fields.
+# The slot `rest` is split into a place and a day.
 sentences:
   skip_words:
     - please
@@ -16,72 +35,210 @@ sentences:
     - i want to know
     - tell me
     - give me
-    - at home
-    - here
     - exactly
   lists:
-    day:
-      wildcard: true
+    # One more list, `kind`, is made of the names under `phrases.nearby.kinds`.
+    day: { wildcard: true }
+    name: { wildcard: true }
+    rest: { wildcard: true }
+    search: { wildcard: true }
+    trip: { wildcard: true }
+    what: { wildcard: true }
   expansion_rules:
     when: "(when|[at] what time)"
     # Speech-to-text often drops the "s" of "when's", and joins "sun set".
-    when_is: "(<when> [is|was|will be|does|will|did]|when's|what time's|(what's|what is) the time (of|for)|(what's|what is) [the] time)"
-    what_is: "(what's|what is|what was|what will be)"
+    when_is: "(<when> [is|are|was|will be|does|will|did]|when's|whens|wins|what time's|(what's|what is) the time (of|for)|(what's|what is) [the] time)"
+    what_is: "(what's|what is|what are|what was|what will [be]|what does|how's|how is|how are|how will [be]|how does|how do|show [me]|check|get)"
+    like: "[going to|gonna] [be|look|looking|looks] [like|doing]"
+    will_it: "(is it|will it|is it going to|is it gonna|does it look like it will|is it supposed to) [be]"
     sunrise: "(sunrise|sun rise|sun-rise|sunup|sun up)"
     sunset: "(sunset|sun set|sun-set|sundown|sun down)"
     rise: "(rise|rises|rising|come up|comes up|coming up)"
     set: "(set|sets|setting|go down|goes down|going down)"
     will: "(does|did|will|is)"
+    tide: "(tide|tides|tied|water)"
+    tides: "(tide|tides) [times|table|chart|forecast]"
+    weather: "(weather|whether|forecast|weather forecast|weather report)"
+    nearest: "(nearest|closest)"
+    kind: "({kind:what}|{kind:what}s)"
+    nearby: "(nearby|near me|near here|around here|close by)"
+    notes: "(note|notes)"
+    read: "(read|list|show|what are|what's in) [me|back|out] [all] [my|the|our] [latest|last|recent]"
   intents:
+    get_tides:
+      data:
+        - sentences:
+            - "[<when_is>|<what_is>] [the] [next] <tides> <like> [{rest}]"
+            - "[<when_is>|<what_is>] {day}'s <tides> [{rest}]"
+            - "[<when_is>|<what_is>] [the] (high and low|low and high) <tide> [{rest}]"
+            - "is the tide (coming in|going out|rising|falling|in|out|high|low) [or (coming in|going out|rising|falling|in|out|high|low)] [{rest}]"
+            - "(how high|where) (is|will) the tide [be] [{rest}]"
+            - "<when> <will> the tide (turn|turning|change) [{rest}]"
+        - sentences:
+            - "[<when_is>|<what_is>] [the] [next] (high|hi|highest) <tide> [time|be] [{rest}]"
+            - "<when> [the] [next] high <tide> (is|will be) [{rest}]"
+            - "[<when_is>] {day}'s high <tide> [{rest}]"
+            - "{day} <when_is> [the] high <tide> [{rest}]"
+            - "<when> <will> the tide [be] (high|highest|in|come in|coming in|at its highest) [{rest}]"
+            - "(how long until|how high is) [the] high tide [{rest}]"
+          slots: { about: high }
+        - sentences:
+            - "[<when_is>|<what_is>] [the] [next] (low|lo|lowest) <tide> [time|be] [{rest}]"
+            - "<when> [the] [next] low <tide> (is|will be) [{rest}]"
+            - "[<when_is>] {day}'s low <tide> [{rest}]"
+            - "{day} <when_is> [the] low <tide> [{rest}]"
+            - "<when> <will> the tide [be] (low|lowest|out|go out|going out|at its lowest) [{rest}]"
+            - "(how long until|how low is) [the] low tide [{rest}]"
+          slots: { about: low }
+        - sentences:
+            - "[<when_is>|is there|are there|will there be] [the|a|any] [next] (minus|negative) [low] <tide> [{rest}]"
+          slots: { about: minus }
+    get_weather:
+      data:
+        - sentences:
+            - "[<what_is>] [the] <weather> <like> [outside] [{rest}]"
+            - "[<what_is>] {day}'s <weather> <like> [{rest}]"
+            - "{day} <what_is> the <weather> <like> [{rest}]"
+            - "(what's|what is|what will) it [going to] [be] like [outside|out] [{rest}]"
+            - "<will_it> (sunny|cloudy|foggy|clear|nice|stormy) [outside|out] [{rest}]"
+        # With no "outside", no day and no place, a temperature is the home's own.
+        - sentences:
+            - "[<what_is>] [the] (temperature [be] (outside|outdoors)|(outside|outdoor) temperature) [{rest}]"
+            - "[<what_is>] [the] (temperature|high|low) [going to] [be] {rest}"
+            - "how (hot|cold|warm) (is it|will it|is it going to) [be|get] (outside [{rest}]|out [{rest}]|{rest})"
+            - "<will_it> (hot|cold|warm|freezing|freeze) (outside [{rest}]|out [{rest}]|{rest})"
+            - "(do|will) i need a (jacket|coat) [{rest}]"
+          slots: { about: temperature }
+        - sentences:
+            - "[<when>] <will_it> [start|stop] [to] (rain|raining|rainy|snow|snowing|dry|stay dry) [outside|out] [{rest}]"
+            - "(do|will|should) i (need|take|bring) (an|my) umbrella [{rest}]"
+            - "(is there|will there be|<what_is> the) [a|any] [chance of|forecast for] (rain|snow) [forecast|expected] [{rest}]"
+            - "any (rain|snow) [{rest}]"
+          slots: { about: rain }
+        - sentences:
+            - "[<what_is>] [the] (wind|winds) [speed|forecast|direction] <like> [do] [{rest}]"
+            - "[<when>] (will|is|does) the wind [going to|gonna] (drop|dropping|die down|dying down|ease|ease off|calm down|let up|pick up|picking up|build|increase|change|be strong|be calm) [{rest}]"
+            - "<will_it> (windy|calm|breezy|gusty) [outside|out] [{rest}]"
+            - "how (windy (is|will) it|(strong|fast) (is|will|are) the (wind|winds|gusts)) [going to] [be] [outside] [{rest}]"
+          slots: { about: wind }
+        - sentences:
+            - "[<what_is>] [the] (waves|surf|swell|sea state|wave height|surf report|marine forecast|(sea|surf|ocean) conditions) <like> [{rest}]"
+            - "how (big|high|rough) (is|are|will) the (waves|surf|swell|sea|ocean) [going to] [be] [{rest}]"
+            - "[<what_is>] [the] (sea|ocean) temperature [{rest}]"
+            - "[<what_is>] [the] water temperature {rest}"
+            - "how (warm|cold) is the (sea|ocean|water) [{rest}]"
+          slots: { about: sea }
+    find_nearby:
+      data:
+        - sentences:
+            - "where (can|do|should|could) (i|we) park [the car|my car] [{rest}]"
+            - "is there (anywhere|somewhere|a place) to park [{rest}]"
+            - "(find|where's|where is|is there) [me] [any|some] parking [{rest}]"
+          slots: { what: parking }
+        - sentences:
+            - "[where's|where is|where are|what's|what is|find [me]|how far is [it to]] [the] <nearest> <kind> [{rest}]"
+            - "(is there|are there|find [me]|where can (i|we) (get|find)) [a|an|any|some] <kind> {rest}"
+            - "(where's|where is|where are|find [me]) the <nearest> {what}"
+            - "(is there|find [me]|where can (i|we) (get|find|buy)) [a|an|some] {what} <nearby>"
+        - sentences: ["where can (i|we) (get|buy|find) [some] (gas|petrol|fuel|diesel) [{rest}]"]
+          slots: { what: fuel }
+        - sentences: ["where can (i|we) (get|buy|find) [a|some] coffee [{rest}]"]
+          slots: { what: cafe }
+        - sentences: ["where can (i|we) (eat|get [some] (food|lunch|dinner)) [{rest}]"]
+          slots: { what: restaurant }
+        - sentences: ["(where can (i|we) find|i need) (a|the) (toilet|restroom|bathroom|loo) [{rest}]"]
+          slots: { what: toilets }
+    list_notes:
+      data:
+        - sentences:
+            - "<read> <notes>"
+            - "what (notes do (i|we) have|(did i|have i) (note|noted) [down])"
+            - "(<read>|find [my|the]|search [my|the]|(do i have|are there) [any|a]) <notes> (about|on|with|mentioning) {search}"
+            - "search [my|the] notes for {search}"
+            - "what did i (note|write) [down] about {search}"
+            - "<read> <notes> (from|for|of) [the|my|our] {trip} [trip]"
+            - "<read> {trip} [trip] notes"
+    start_trip:
+      data:
+        - sentences:
+            - "(start|begin) [a|the|my|our] [new] trip (called|named|to|for|at) {name}"
+            - "(start|begin) (a|the|my|our) [new] {name} trip"
+            - "(start|begin) [a] [new] trip {name}"
+    end_trip:
+      data:
+        - sentences:
+            - "(end|and|finish|stop|close) [the|this|my|our] [current] trip"
+            - "[the|my|our] trip is (over|finished|done)"
     get_light:
       data:
         - sentences:
-            - "[<when_is>|<what_is>] [the] [next] <sunrise> [time] [{day}]"
-            - "[<when_is>|<what_is>] {day}'s <sunrise> [time]"
-            - "<when> [will] [the] <sunrise> (is|be|will be) [{day}]"
-            - "<when> [<will>] the sun [going to|gonna|will] [be] <rise> [{day}]"
-            - "{day} <when_is> [the] <sunrise>"
+            - "[<when_is>|<what_is>] [the] [next] <sunrise> [time] [{rest}]"
+            - "[<when_is>|<what_is>] {day}'s <sunrise> [time] [{rest}]"
+            - "<when> [will] [the] <sunrise> (is|be|will be) [{rest}]"
+            - "<when> [<will>] the sun [going to|gonna|will] [be] <rise> [{rest}]"
+            - "{day} <when_is> [the] <sunrise> [{rest}]"
           slots: { about: sunrise }
         - sentences:
-            - "[<when_is>] (dawn|daybreak|first light) [{day}]"
-            - "<when> (does|will) it (get|be|start getting) light [outside|out] [{day}]"
+            - "[<when_is>] (dawn|daybreak|first light) [{rest}]"
+            - "<when> (does|will) it (get|be|start getting) light [outside|out] [{rest}]"
           slots: { about: first_light }
         - sentences:
-            - "[<when_is>] (dusk|nightfall|last light) [{day}]"
-            - "<when> (does|will) it (get|be|start getting) dark [outside|out] [{day}]"
+            - "[<when_is>] (dusk|nightfall|last light) [{rest}]"
+            - "<when> (does|will) it (get|be|start getting) dark [outside|out] [{rest}]"
             - "how long [is it|do i have|do we have] (until|till|before) [it gets|it's] dark"
           slots: { about: last_light }
         - sentences:
-            - "[<when_is>|<what_is>] [the] [next] <sunset> [time] [{day}]"
-            - "[<when_is>|<what_is>] {day}'s <sunset> [time]"
-            - "<when> [will] [the] <sunset> (is|be|will be) [{day}]"
-            - "<when> [<will>] the sun [going to|gonna|will] [be] <set> [{day}]"
+            - "[<when_is>|<what_is>] [the] [next] <sunset> [time] [{rest}]"
+            - "[<when_is>|<what_is>] {day}'s <sunset> [time] [{rest}]"
+            - "<when> [will] [the] <sunset> (is|be|will be) [{rest}]"
+            - "<when> [<will>] the sun [going to|gonna|will] [be] <set> [{rest}]"
             - "(has|did) the sun (set|gone down|go down) [yet|already]"
-            - "{day} <when_is> [the] <sunset>"
+            - "{day} <when_is> [the] <sunset> [{rest}]"
             - "how long [is it|do i have|do we have] (until|till|before) (<sunset>|the sun sets)"
           slots: { about: sunset }
         - sentences:
-            - "[<when_is>|<when> are|what are] [the] (<sunrise> and <sunset>|<sunset> and <sunrise>) [time|times] [{day}]"
-            - "<when> <will> the sun rise and set [{day}]"
-            - "(<what_is>|how's|how is) the daylight [like] [{day}]"
+            - "[<when_is>|<when> are|what are] [the] (<sunrise> and <sunset>|<sunset> and <sunrise>) [time|times] [{rest}]"
+            - "<when> <will> the sun rise and set [{rest}]"
+            - "(<what_is>|how's|how is) the daylight [like] [{rest}]"
         - sentences:
-            - "[<when_is>|<when> are] [the] [next] golden hour[s] [{day}]"
-            - "<when> [does|will] [the] golden hour (is|be|start|starts|begin|begins|end|ends) [{day}]"
+            - "[<when_is>|<when> are] [the] [next] golden (hour|hours|our|light) [{rest}]"
+            - "<when> [does|will] [the] golden hour (is|be|start|starts|begin|begins|end|ends) [{rest}]"
+            - "<when_is> the best light [for photos|for photographs|for photography|for pictures] [{rest}]"
           slots: { about: golden_hour }
         - sentences:
-            - "[<when_is>|<when> are] [the] [next] blue hour[s] [{day}]"
-            - "<when> [does|will] [the] blue hour (is|be|start|starts|begin|begins|end|ends) [{day}]"
+            - "[<when_is>|<when> are] [the] [next] blue hour[s] [{rest}]"
+            - "<when> [does|will] [the] blue hour (is|be|start|starts|begin|begins|end|ends) [{rest}]"
           slots: { about: blue_hour }
         - sentences:
-            - "[<what_is>] [the] (moon phase|moon's phase|phase of the moon) [{day}]"
-            - "what phase is the moon [in] [{day}]"
-            - "(<what_is>|how's|how is) the moon (like|doing) [{day}]"
-            - "how (full|bright) (is|will) the moon [be] [{day}]"
-            - "is (it|there) a full moon [{day}]"
+            - "[<what_is>] [the] (moon phase|moon's phase|phase of the moon) [{rest}]"
+            - "what phase is the moon [in] [{rest}]"
+            - "(<what_is>|how's|how is) the moon (like|doing) [{rest}]"
+            - "how (full|bright) (is|will) the moon [be] [{rest}]"
+            - "is (it|there) a full moon [{rest}]"
           slots: { about: moon }
 
+# Python format strings, and a few lists of words.
 phrases:
   okay: Okay.
+  failed: That didn't work
+  decimal_mark: "."
+  amount:
+    positive: "{number} {unit}"
+    negative: "minus {number} {unit}"
+  units:
+    ft: [foot, feet]
+    m: [metre, metres]
+    mi: [mile, miles]
+    km: [kilometre, kilometres]
+    mph: [mile an hour, miles an hour]
+    km/h: [kilometre an hour, kilometres an hour]
+    kn: [knot, knots]
+    minutes: [minute, minutes]
+    hours: [hour, hours]
+    days: [day, days]
+    note: [note, notes]
+  compass: [north, northeast, east, southeast, south, southwest, west, northwest]
+  compass_short: ["N", NE, E, SE, S, SW, W, NW]
   # Words that a command can lose without meaning another device.
   idle_words: [again, and, back, bit, dark, damn, get, go, going, have, here, i, "i'd", "i'm", it, "it's", just, let,
     "let's", like, little, make, me, my, need, now, our, pop, put, quickly, really, right, s, so, some, those, to, us,
@@ -109,6 +266,26 @@ phrases:
     date: "{weekday:.3} {month:.3} {day}"
     date_and_year: "{month:.3} {day}, {year}"
 
+  when:
+    now: right now
+    rest_of_today: for the rest of today
+    moment: "{day} at {time}"
+    hours: "{day} from {start} to {end}"
+    days: "from {first} to {last}"
+    two_days: "{first} and {last}"
+    this: { morning: this morning, afternoon: this afternoon, evening: this evening, night: tonight }
+    other: { morning: "{day} morning", afternoon: "{day} afternoon", evening: "{day} evening", night: "{day} night" }
+    dropped_from_labels: "on "
+    lead_ins: ["on", this, next]
+
+  place:
+    at: "At {place}, {rest}"
+    at_home: "At home, {rest}"
+    here: your location
+    home: [home]
+    words_for_here: [here, near here, around here, near me, nearby, close by, where i am, my location, current location]
+    lead_ins: [at, in, for, near, around, "off", by, over, to, from]
+
   home:
     title: Done
     done: "{name}"
@@ -122,17 +299,153 @@ phrases:
     cover: "I can't open {name} by voice. Please use Home Assistant for that."
     alarm_control_panel: "I can't disarm {name} by voice. Please use Home Assistant for that."
 
+  tides:
+    kind: { high: high tide, low: low tide, minus: minus tide, any: high or low tide }
+    at: "at {time} ({height})"
+    next: "the next {kind} is {day} {at}."
+    day: "{kind} {when} is {times}."
+    most_high: "the highest tide {when} is {day} {at}."
+    most_low: "the lowest tide {when} is {day} {at}."
+    rising: "the tide {when} is at {height} and rising."
+    falling: "the tide {when} is at {height} and falling."
+    none: "there is no {kind} {when}."
+    none_ahead: "I find no {kind} ahead."
+    ends: "My tides for there end {day}."
+    estimate: That is an estimate, with heights from mean sea level.
+    inland: there is no tide, as it is not on a coast.
+    card:
+      high: "High {time}  {height} {unit}"
+      low: "Low {time}  {height} {unit}"
+      estimate: "{day} (estimate)"
+      inland: No tide here
+
+  weather:
+    condition:
+      clear-night: clear
+      cloudy: cloudy
+      exceptional: extreme
+      fog: foggy
+      hail: hailing
+      lightning: thundery
+      lightning-rainy: thundery
+      partlycloudy: partly cloudy
+      pouring: pouring
+      rainy: rainy
+      snowy: snowy
+      snowy-rainy: sleety
+      sunny: sunny
+      windy: windy
+      windy-variant: windy
+      unknown: ""
+    sky: "{when} it's {sky} at {high} degrees."
+    sky_range: "{when} it's {sky} at {low} to {high} degrees."
+    today: "Today's high is {high}, and the low {low}."
+    rain: rain
+    snow: snow
+    dry: "no rain is expected {when}."
+    possible: "there is a {chance} percent chance of {what} {when}."
+    wet: "{what} is likely {when}."
+    wet_from: "{what} is likely {when} from {time}."
+    wet_days: "{what} is likely {days}."
+    wind:
+      steady: "the {direction} wind {when} is about {last}"
+      drops: "the {direction} wind {when} drops from {first} to {last}"
+      builds: "the {direction} wind {when} builds from {first} to {last}"
+      peaks: "the {direction} wind {when} is between {first} and {last}"
+      plain: "{wind}."
+      gusting: "{wind}, with gusts to {gust}."
+    wave: "waves {when} reach {height}"
+    swell: "the swell is {height}"
+    period: "{sea}, every {period} seconds."
+    no_period: "{sea}."
+    water: "The water is {degrees} degrees."
+    no_sea: "I have no sea forecast {when}."
+    unknown: "the forecast has no figure for that {when}."
+    ends: "The forecast ends {day}."
+    stale: "I can't reach the weather service, so that forecast is {age} old."
+    card:
+      sky: "{high}{unit} {sky}"
+      sky_range: "{low} to {high}{unit} {sky}"
+      day: "{weekday:.3} {sky}"
+      now: "Now {degrees}{unit}"
+      wind: "Wind {direction} {wind} {unit}"
+      gusts: "Wind {direction} {wind} {unit}, gusts {gust}"
+      rain: "Rain {chance}%"
+      waves: "Waves {height} {unit}"
+
+  nearby:
+    # The first name of a kind is the one that Kai says.
+    kinds:
+      atm: [cash machine, atm, cashpoint, bank, cash]
+      bakery: [bakery, bakeries]
+      beach: [beach, beaches]
+      boat_ramp: [boat ramp, boat launch, slipway, launch ramp]
+      cafe: [café, coffee, coffee shop, coffee place, coffee house]
+      campsite: [campsite, campground, camp site, camping]
+      charging: [charging station, charger, ev charger, car charger, charging point]
+      fuel: [fuel station, gas, gas station, petrol, petrol station, filling station, diesel]
+      hospital: [hospital, emergency room]
+      hotel: [hotel, motel, place to stay]
+      marina: [marina, harbor, harbour]
+      park: [park]
+      parking: [parking, parking lot, car park, parking spot, parking garage, place to park, parking space]
+      pharmacy: [pharmacy, pharmacies, drugstore, drug store, chemist]
+      picnic: [picnic site, picnic area, picnic spot]
+      pier: [pier, jetty, fishing pier]
+      playground: [playground]
+      pub: [bar, pub]
+      restaurant: [restaurant, food, place to eat, diner]
+      supermarket: [supermarket, grocery store, groceries, grocery, shop, store, convenience store]
+      tackle_shop: [tackle shop, bait shop, bait, tackle, fishing shop, bait and tackle shop]
+      toilets: [toilet, restroom, rest room, bathroom, loo, public toilet, public restroom, washroom, wc]
+      viewpoint: [viewpoint, lookout, overlook, vista point]
+      water: [drinking water, water fountain, drinking fountain]
+    named: "the nearest {what} I can find is {name}, {way}."
+    unnamed: "the nearest {what} I can find is {way}."
+    match: match
+    on_street: "on {street}"
+    walk: "{distance} {direction}, about {minutes} on foot"
+    far: "{distance} {direction}"
+    none: "there is no {what} nearby that I can find."
+    card:
+      walk: "{distance} {direction}, {minutes} min walk"
+      far: "{distance} {direction}"
+      none: None found
+
+  notes:
+    saved: Noted.
+    saved_under: "Noted, under {trip}."
+    none: "There are no notes {scope}."
+    one: "There is one note {scope}."
+    some: "There are {count} notes {scope}."
+    many: "There are {count} notes {scope}. Here are the latest three."
+    from_trip: "from {value}"
+    about: "about {value}"
+    words_for_this_trip: [this, this trip, current, current trip, the current trip]
+    trip_started: "The trip {trip} has started, and new notes go under it."
+    trip_ended: "The trip {trip} has ended, with {count}."
+    no_trip: No trip is under way.
+    card:
+      title: Notes
+      none: No notes
+      saved: Noted
+      saved_under: "Noted: {trip}"
+      trip_started: Trip started
+      trip_ended: Trip ended
+      no_trip: No trip
+
   light:
     name:
-      first_light: First light
-      sunrise: Sunrise
-      sunset: Sunset
-      last_light: Last light
-      golden_hour: Golden hour
-      blue_hour: Blue hour
+      first_light: first light
+      sunrise: sunrise
+      sunset: sunset
+      last_light: last light
+      golden_hour: golden hour
+      blue_hour: blue hour
     is: "{name} {day} is {time}."
+    is_with_cloud: "{name} {day} is {time}, with {cloud} percent cloud."
     was: "{name} {day} was {time}."
-    none: "There is no {name} {day}."
+    none: "there is no {name} {day}."
     at: "at {time}"
     after_midnight: "after midnight, at {time}"
     span: "from {start} to {end}"
@@ -149,6 +462,7 @@ phrases:
       last_quarter: at last quarter
       waning_crescent: a waning crescent
     card:
+      title: "{day}: {place}"
       sunrise: "Sunrise {time}"
       sunset: "Sunset {time}"
       no_sunrise: No sunrise

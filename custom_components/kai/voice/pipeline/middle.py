@@ -18,6 +18,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import intent
 
+from ...base.card import Card, Icon
 from ...tools import guard
 from ...tools.foresight import Reading, async_foresee
 from ...tools.sentences import async_match_sentence
@@ -75,6 +76,7 @@ class _Middle:
     ) -> None:
         self._hass = hass
         self._history = request.history
+        self._previous = request.previous_use
         self._toolbox = request.toolbox
         self._input = user_input
         self._command = replace(
@@ -117,13 +119,17 @@ class _Middle:
             return speech
 
         question_back = None
-        if match := await async_match_sentence(hass, command.text, self._toolbox.words):
+        words, toolbox = self._toolbox.words, self._toolbox
+        if use := await async_match_sentence(
+            hass, self._input.text, words, self._previous
+        ):
             try:
-                return (await self._toolbox.async_run(*match)).speech
+                return (await toolbox.async_run(use)).speech
             except ServiceValidationError as err:
                 # The sentence may only have looked like one of Kai's.
                 question_back = str(err)
             except HomeAssistantError as err:
+                toolbox.show(Card(words("failed"), (str(err),), Icon.ERROR))
                 return str(err)
 
         try:
@@ -152,7 +158,7 @@ class _Middle:
         await handle(intent_filter=collect)
         if not readings:
             return None
-        await guard.async_check_all(self._hass, readings, self._toolbox.caller)
+        await guard.async_check_all(self._hass, readings, self._toolbox.llm_context)
         return await handle(
             intent_filter=lambda result: not self._is_handled(result.intent.name)
         )
@@ -172,13 +178,13 @@ class _Middle:
         """Ask HA's own agent, which knows looser wordings. None is no answer."""
         words = self._toolbox.words
         readings = await async_foresee(self._hass, self._command)
-        await guard.async_check_all(self._hass, readings, self._toolbox.caller)
+        await guard.async_check_all(self._hass, readings, self._toolbox.llm_context)
         # Unchecked, "the garden light" would be the lights of the stick's own room.
         if unknown := [
             word
             for reading in readings
             for word in reading.ignored_words
-            if word not in words.phrases["idle_words"]
+            if not words.is_one_of(word, "idle_words")
         ]:
             return question_back or words("home.unknown", name=" ".join(unknown))
         response = await self._async_converse(

@@ -1,0 +1,87 @@
+"""Keeps home's tides and weather warm, and works out what the sensors show."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+import logging
+from typing import override
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
+from homeassistant.util import dt as dt_util
+
+from .base.const import DOMAIN
+from .outdoors import Tides
+from .outdoors.light import light_on
+from .tools.kit import Kit
+from .tools.tides import NEAR_DAYS
+
+_LOGGER = logging.getLogger(__name__)
+
+_INTERVAL = timedelta(minutes=15)
+
+
+@dataclass(frozen=True, slots=True)
+class Today:
+    """What comes next at home."""
+
+    golden_hour: datetime | None
+    is_inland: bool = False
+    high_tide: datetime | None = None
+    low_tide: datetime | None = None
+    tide_height_m: float | None = None
+    tides: Tides | None = None
+
+
+class HomeCoordinator(DataUpdateCoordinator[Today]):
+    """Updates each quarter of an hour, and when what came next has come."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, kit: Kit) -> None:
+        """Start with what needs no network."""
+        super().__init__(
+            hass, _LOGGER, config_entry=entry, name=DOMAIN, update_interval=_INTERVAL
+        )
+        self._kit = kit
+        self.data = Today(self._next_golden_hour(dt_util.now()))
+
+    @override
+    async def _async_update_data(self) -> Today:
+        outdoors, coast = self._kit.outdoors, self._kit.coast
+        await outdoors.async_keep_warm({outdoors.home, coast})
+        now = dt_util.now()
+        golden_hour = self._next_golden_hour(now)
+        try:
+            tides = await outdoors.async_tides(coast, now, now + timedelta(NEAR_DAYS))
+        except HomeAssistantError:
+            today = Today(golden_hour)
+        else:
+            today = _with_tides(golden_hour, tides, now)
+        moments = filter(None, (today.golden_hour, today.high_tide, today.low_tide))
+        waits = (dt_util.as_utc(it) - now + timedelta(seconds=2) for it in moments)
+        self.update_interval = min([_INTERVAL, *waits])
+        return today
+
+    def _next_golden_hour(self, now: datetime) -> datetime | None:
+        home, zone = self._kit.outdoors.home, dt_util.get_default_time_zone()
+        for ahead in range(2):
+            day = now.date() + timedelta(ahead)
+            for hour in light_on(day, home.latitude, home.longitude, zone).golden_hours:
+                if hour.start > now:
+                    return hour.start
+        return None
+
+
+def _with_tides(
+    golden_hour: datetime | None, tides: Tides | None, now: datetime
+) -> Today:
+    if tides is None:
+        return Today(golden_hour, is_inland=True)
+    ahead = {tide.type: tide.time for tide in reversed(tides.events) if tide.time > now}
+    return Today(
+        golden_hour,
+        high_tide=ahead.get("high"),
+        low_tide=ahead.get("low"),
+        tide_height_m=tides.height_at(now),
+        tides=tides,
+    )

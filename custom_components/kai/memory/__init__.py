@@ -1,0 +1,1 @@
+"""What Kai keeps for its owners."""

@@ -1,0 +1,165 @@
+"""The household's notes, and the trip that each owner is on."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import TypedDict
+
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.util import dt as dt_util
+from homeassistant.util.ulid import ulid_now
+
+from ..base.const import DOMAIN
+from ..base.durable import DurableStore
+from ..base.text import fold
+
+MAX_NOTES = 20_000
+MAX_NOTE_CHARACTERS = 4000
+MAX_TRIP_CHARACTERS = 100
+
+
+class Note(TypedDict):
+    """A note as it is stored. It is replaced, never changed."""
+
+    id: str
+    text: str
+    time: str
+    trip: str | None
+    done: bool
+
+
+class _Book(TypedDict):
+    notes: list[Note]
+    # By the owner's id, with "" for the household.
+    trips: dict[str, str]
+
+
+_fold = lru_cache(maxsize=2 * MAX_NOTES)(fold)
+
+
+class Notes:
+    """Changes in memory only once the change is on disk."""
+
+    def __init__(self, hass: HomeAssistant) -> None:
+        """Start empty."""
+        self.store = DurableStore[_Book](hass, "notes")
+        self._hass = hass
+        self._book = _Book(notes=[], trips={})
+        self._lock = asyncio.Lock()
+        self._listeners: list[Callable[[], None]] = []
+
+    async def async_load(self) -> None:
+        """Read what was stored, and get it ready for searching."""
+        self._book = await self.store.async_load() or self._book
+        await self._hass.async_add_executor_job(self.find, None, "-")
+
+    async def async_close(self) -> None:
+        """Wait for a write that is under way, so that a reload reads it."""
+        async with self._lock:
+            pass
+
+    @callback
+    def async_subscribe(self, listener: Callable[[], None]) -> CALLBACK_TYPE:
+        """Call a listener after each change."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def find(self, trip: str | None = None, search: str | None = None) -> list[Note]:
+        """Return the notes of a trip that hold every word searched, newest first."""
+        notes = self._book["notes"][::-1]
+        if trip is not None:
+            wanted = fold(trip)
+            notes = [note for note in notes if _fold(note["trip"] or "") == wanted]
+        for word in fold(search or "").split():
+            notes = [
+                note
+                for note in notes
+                if word in _fold(note["text"]) or word in _fold(note["trip"] or "")
+            ]
+        return notes
+
+    def trip_of(self, owner: str) -> str | None:
+        """Return the trip that an owner is on."""
+        return self._book["trips"].get(owner)
+
+    async def async_add(self, text: str, trip: str | None) -> Note:
+        """Store a new note."""
+        note = Note(
+            id=ulid_now(),
+            text=_limited(text, MAX_NOTE_CHARACTERS),
+            time=dt_util.utcnow().isoformat(timespec="seconds"),
+            trip=trip and self._spelling(trip),
+            done=False,
+        )
+
+        def add(book: _Book) -> None:
+            if len(book["notes"]) >= MAX_NOTES:
+                raise _refusal("too_many_notes", MAX_NOTES)
+            book["notes"].append(note)
+
+        await self._async_change(add)
+        return note
+
+    async def async_edit(self, note_id: str, text: str, *, done: bool) -> None:
+        """Change a note's words, or tick it off."""
+        text = _limited(text, MAX_NOTE_CHARACTERS)
+
+        def edit(book: _Book) -> None:
+            book["notes"] = [
+                {**note, "text": text, "done": done} if note["id"] == note_id else note
+                for note in book["notes"]
+            ]
+
+        await self._async_change(edit)
+
+    async def async_delete(self, note_ids: Collection[str]) -> None:
+        """Delete notes."""
+
+        def delete(book: _Book) -> None:
+            book["notes"] = [n for n in book["notes"] if n["id"] not in note_ids]
+
+        await self._async_change(delete)
+
+    async def async_set_trip(self, owner: str, name: str | None) -> None:
+        """Start an owner's trip, or with no name, end it."""
+        name = name and self._spelling(name)
+
+        def set_trip(book: _Book) -> None:
+            book["trips"].pop(owner, None)
+            if name:
+                book["trips"][owner] = name
+
+        await self._async_change(set_trip)
+
+    def _spelling(self, trip: str) -> str:
+        """Return a trip's name as it was first written, so that it stays one trip."""
+        trip = _limited(" ".join(trip.split()), MAX_TRIP_CHARACTERS)
+        return next((note["trip"] for note in self.find(trip)), None) or trip
+
+    async def _async_change(self, change: Callable[[_Book], None]) -> None:
+        # An interruption must not come between the disk and the memory.
+        await asyncio.shield(self._hass.async_create_task(self._async_write(change)))
+
+    async def _async_write(self, change: Callable[[_Book], None]) -> None:
+        async with self._lock:
+            book = _Book(notes=[*self._book["notes"]], trips={**self._book["trips"]})
+            change(book)
+            await self.store.async_commit(book)
+            self._book = book
+        for listener in self._listeners:
+            listener()
+
+
+def _limited(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise _refusal("text_too_long", limit)
+    return text
+
+
+def _refusal(key: str, limit: int) -> ServiceValidationError:
+    return ServiceValidationError(
+        translation_domain=DOMAIN,
+        translation_key=key,
+        translation_placeholders={"limit": f"{limit:,}"},
+    )

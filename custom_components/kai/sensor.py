@@ -1,0 +1,135 @@
+"""Home's next tides and golden hour."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, override
+
+from homeassistant.components.sensor import (
+    SensorDeviceClass,
+    SensorEntity,
+    SensorEntityDescription,
+    SensorStateClass,
+)
+from homeassistant.const import Platform, UnitOfLength
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.update_coordinator import CoordinatorEntity
+
+from . import KaiConfigEntry
+from .base.const import DOMAIN
+from .coordinator import HomeCoordinator, Today
+from .entity import KaiEntity
+
+PARALLEL_UPDATES = 0
+
+_CREDITS = {"noaa": "NOAA CO-OPS", "open_meteo": "Estimate from Open-Meteo.com and DWD"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class KaiSensorDescription(SensorEntityDescription):
+    """Describes a sensor."""
+
+    value_fn: Callable[[Today], datetime | float | None]
+
+
+_GOLDEN_HOUR = KaiSensorDescription(
+    key="next_golden_hour",
+    device_class=SensorDeviceClass.TIMESTAMP,
+    value_fn=lambda today: today.golden_hour,
+)
+_TIDES = (
+    KaiSensorDescription(
+        key="next_high_tide",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda today: today.high_tide,
+    ),
+    KaiSensorDescription(
+        key="next_low_tide",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda today: today.low_tide,
+    ),
+    KaiSensorDescription(
+        key="tide_height",
+        device_class=SensorDeviceClass.DISTANCE,
+        state_class=SensorStateClass.MEASUREMENT,
+        native_unit_of_measurement=UnitOfLength.METERS,
+        suggested_display_precision=1,
+        value_fn=lambda today: today.tide_height_m,
+    ),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: KaiConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    """Add the golden hour, and the tides once home is known to have any."""
+    coordinator = entry.runtime_data.coordinator
+    registry = er.async_get(hass)
+    added = False
+
+    @callback
+    def follow_coast() -> None:
+        nonlocal added
+        if coordinator.data.tides and not added:
+            added = True
+            async_add_entities(TideSensor(entry, each) for each in _TIDES)
+        elif coordinator.data.is_inland:
+            added = False
+            for each in _TIDES:
+                if entity_id := registry.async_get_entity_id(
+                    Platform.SENSOR, DOMAIN, f"{entry.entry_id}-{each.key}"
+                ):
+                    registry.async_remove(entity_id)
+
+    async_add_entities([KaiSensor(entry, _GOLDEN_HOUR)])
+    entry.async_on_unload(coordinator.async_add_listener(follow_coast))
+    follow_coast()
+
+
+class KaiSensor(CoordinatorEntity[HomeCoordinator], KaiEntity, SensorEntity):
+    """One figure of home's."""
+
+    entity_description: KaiSensorDescription
+
+    def __init__(
+        self, entry: KaiConfigEntry, description: KaiSensorDescription
+    ) -> None:
+        """Take the description."""
+        CoordinatorEntity.__init__(self, entry.runtime_data.coordinator)
+        KaiEntity.__init__(self, entry, description.key)
+        self.entity_description = description
+        self._attr_translation_key = description.key
+
+    @property
+    @override
+    def native_value(self) -> datetime | float | None:
+        """Return the figure."""
+        return self.entity_description.value_fn(self.coordinator.data)
+
+
+class TideSensor(KaiSensor):
+    """A figure that comes from a tide service."""
+
+    @property
+    @override
+    def available(self) -> bool:
+        """Return whether there are tides at hand."""
+        return self.coordinator.data.tides is not None
+
+    @property
+    @override
+    def attribution(self) -> str | None:
+        """Credit the source, and call an estimate one."""
+        tides = self.coordinator.data.tides
+        return _CREDITS[tides.source] if tides else None
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any] | None:
+        """Name the station."""
+        tides = self.coordinator.data.tides
+        return {"station": tides.station} if tides and tides.station else None

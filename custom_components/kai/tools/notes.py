@@ -1,0 +1,156 @@
+"""The tools for notes and trips."""
+
+from datetime import datetime
+
+from homeassistant.helpers import config_validation as cv
+from homeassistant.util import dt as dt_util
+from homeassistant.util.json import JsonObjectType
+import probatio
+
+from ..base.card import Card, Icon
+from ..base.owners import person_id
+from ..base.wording import sentences
+from ..memory.notes import MAX_NOTES, Note
+from .tool import Caller, Result, Tool
+
+_DEFAULT_LIMIT = 50
+_MOST_SPOKEN = 3
+_MOST_SHOWN = 10
+
+
+def _owner(caller: Caller) -> str:
+    return person_id(caller.owner) if caller.owner else ""
+
+
+def _row(note: Note) -> JsonObjectType:
+    return {
+        "id": note["id"],
+        "text": note["text"],
+        "time": dt_util.as_local(datetime.fromisoformat(note["time"])).isoformat(),
+        "trip": note["trip"],
+        "done": note["done"],
+    }
+
+
+def _no_trip(caller: Caller, data: JsonObjectType) -> Result:
+    card = Card(caller.words("notes.card.no_trip"), (), Icon.NOTE)
+    return Result(data, caller.words("notes.no_trip"), card)
+
+
+async def _async_save_note(
+    caller: Caller, text: str, trip: str | None = None
+) -> Result:
+    notes, words = caller.kit.notes, caller.words
+    note = await notes.async_add(text, trip or notes.trip_of(_owner(caller)))
+    form = "saved_under" if note["trip"] else "saved"
+    return Result(
+        {"notes": [_row(note)]},
+        words(f"notes.{form}", trip=note["trip"]),
+        Card(words(f"notes.card.{form}", trip=note["trip"]), (text,), Icon.NOTE),
+    )
+
+
+async def _async_list_notes(
+    caller: Caller,
+    trip: str | None = None,
+    search: str | None = None,
+    limit: int = _DEFAULT_LIMIT,
+) -> Result:
+    notes, words = caller.kit.notes, caller.words
+    if trip is not None and words.is_one_of(trip, "notes.words_for_this_trip"):
+        if (trip := notes.trip_of(_owner(caller))) is None:
+            return _no_trip(caller, {"notes": [], "total": 0})
+    found = notes.find(trip, search)
+    texts = [note["text"] for note in found[:_MOST_SHOWN]]
+    form = {0: "none", 1: "one"}.get(len(found), "some")
+    if len(found) > _MOST_SPOKEN:
+        form = "many"
+    scope = " ".join(
+        words(key, value=value)
+        for key, value in (("notes.from_trip", trip), ("notes.about", search))
+        if value
+    )
+    spoken = (
+        text if text[-1] in ".!?" else f"{text}." for text in texts[:_MOST_SPOKEN]
+    )
+    rows = [_row(note) for note in found[:limit]]
+    return Result(
+        {"notes": [*rows], "total": len(found)},
+        sentences(words(f"notes.{form}", count=len(found), scope=scope), *spoken),
+        Card(
+            trip or words("notes.card.title"),
+            tuple(texts or [words("notes.card.none")]),
+            Icon.NOTE,
+        ),
+        {"notes": [*rows[:_MOST_SHOWN]], "total": len(found)},
+    )
+
+
+async def _async_start_trip(caller: Caller, name: str) -> Result:
+    notes, words = caller.kit.notes, caller.words
+    await notes.async_set_trip(_owner(caller), name)
+    trip = notes.trip_of(_owner(caller))
+    return Result(
+        {"trip": trip},
+        words("notes.trip_started", trip=trip),
+        Card(trip or name, (words("notes.card.trip_started"),), Icon.NOTE),
+    )
+
+
+async def _async_end_trip(caller: Caller) -> Result:
+    notes, words = caller.kit.notes, caller.words
+    if (trip := notes.trip_of(_owner(caller))) is None:
+        return _no_trip(caller, {"trip": None, "total": 0})
+    await notes.async_set_trip(_owner(caller), None)
+    total = len(notes.find(trip))
+    count = words.amount(total, "note")
+    return Result(
+        {"trip": trip, "total": total},
+        words("notes.trip_ended", trip=trip, count=count),
+        Card(trip, (words("notes.card.trip_ended"), count), Icon.NOTE),
+    )
+
+
+SAVE_NOTE = Tool(
+    name="save_note",
+    description="Saves a note, under the current trip.",
+    schema=probatio.Schema(
+        {
+            probatio.Required("text", description="The owner's own words."): cv.string,
+            probatio.Optional("trip", description="Only if one was named."): cv.string,
+        }
+    ),
+    acts=True,
+    run=_async_save_note,
+)
+LIST_NOTES = Tool(
+    name="list_notes",
+    description="Lists or searches the notes, newest first.",
+    schema=probatio.Schema(
+        {
+            probatio.Optional("trip", description="A name, or 'this trip'."): cv.string,
+            probatio.Optional(
+                "search", description="Words that must all be in the note."
+            ): probatio.All(cv.string, probatio.Length(max=200)),
+            probatio.Optional("limit"): probatio.All(
+                probatio.Coerce(int), probatio.Range(min=1, max=MAX_NOTES)
+            ),
+        }
+    ),
+    acts=False,
+    run=_async_list_notes,
+)
+START_TRIP = Tool(
+    name="start_trip",
+    description="Starts a trip, under which new notes are filed.",
+    schema=probatio.Schema({probatio.Required("name"): cv.string}),
+    acts=True,
+    run=_async_start_trip,
+)
+END_TRIP = Tool(
+    name="end_trip",
+    description="Ends the current trip.",
+    schema=probatio.Schema({}),
+    acts=True,
+    run=_async_end_trip,
+)

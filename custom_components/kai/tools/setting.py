@@ -1,0 +1,155 @@
+"""The place and the time that an outdoor question is about."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
+
+from homeassistant.const import ATTR_LATITUDE, ATTR_LONGITUDE, STATE_HOME
+from homeassistant.helpers import config_validation as cv
+from homeassistant.util import dt as dt_util
+import probatio
+
+from ..base.units import Units
+from ..base.wording import Words
+from ..outdoors import Place
+from ..when import Grain, Span, WhenError, read_span
+from .tool import Caller, refusal
+
+MAX_DAYS = 366
+_YEARS = range(1900, 2101)
+_MONTH_FIRST_COUNTRIES = {"US", "PH", "FM", "MH", "PW"}
+
+PLACE_FIELD: dict[Any, Any] = {
+    probatio.Optional(
+        "place", description="As it was said. Leave it out if none was named."
+    ): probatio.All(cv.string, probatio.Length(max=200))
+}
+DAY_FIELD: dict[Any, Any] = {
+    probatio.Optional(
+        "day",
+        description="As it was said, in English: 'tomorrow morning', 'this weekend'."
+        " Leave it out if none was named.",
+    ): cv.string
+}
+DAYS_FIELD: dict[Any, Any] = {
+    probatio.Optional(
+        "days", description="How many days from then, if more than one."
+    ): probatio.All(probatio.Coerce(int), probatio.Range(min=1, max=MAX_DAYS))
+}
+
+
+def about_field(*subjects: str) -> dict[Any, Any]:
+    """Return the field that says what a tool's sentence should be about."""
+    key = probatio.Optional("about", description="Only if one thing was asked about.")
+    return {key: probatio.All(probatio.Lower, probatio.In(subjects))}
+
+
+def here(caller: Caller) -> Place:
+    """Return where the owner's phone is, or else home."""
+    owner, home = caller.owner, caller.kit.outdoors.home
+    if owner is None or owner.state == STATE_HOME:
+        return home
+    latitude = owner.attributes.get(ATTR_LATITUDE)
+    longitude = owner.attributes.get(ATTR_LONGITUDE)
+    if latitude is None or longitude is None:
+        return home
+    return Place(caller.words("place.here"), latitude, longitude)
+
+
+async def async_find_place(caller: Caller, name: str | None) -> Place:
+    """Return the place that a field names."""
+    if name is None or caller.words.is_one_of(name, "place.words_for_here"):
+        return here(caller)
+    return await caller.kit.outdoors.async_find_place(name)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A place with its own clock, and the words and units to speak of it in."""
+
+    place: Place
+    now: datetime
+    words: Words
+    units: Units
+    month_first: bool | None
+
+    @classmethod
+    def of(cls, caller: Caller, place: Place, zone: tzinfo) -> Setting:
+        """Return the setting of a place, now."""
+        country = caller.hass.config.country
+        return cls(
+            place,
+            dt_util.now(zone),
+            caller.words,
+            Units.of(caller.hass, knots=caller.kit.knots),
+            country in _MONTH_FIRST_COUNTRIES if country else None,
+        )
+
+    @classmethod
+    async def async_of(cls, caller: Caller, place: Place) -> Setting:
+        """Return the setting of a place whose time zone is not at hand."""
+        return cls.of(caller, place, await caller.kit.outdoors.async_time_zone(place))
+
+    def span(self, day: str | None, days: int | None = None) -> Span:
+        """Return the time that the fields `day` and `days` name. By default, today."""
+        if day is None:
+            return self.days_from(self.now.date(), days or 1)
+        try:
+            span = read_span(day, self.now, month_first=self.month_first)
+        except WhenError as err:
+            raise refusal(f"day_{err.reason}", day=day, part=err.part) from err
+        if span.start.year not in _YEARS or span.end - span.start > timedelta(MAX_DAYS):
+            raise refusal("day_out_of_range", day=day)
+        return self.days_from(span.start.date(), days) if days and days > 1 else span
+
+    def days_from(self, first: date, count: int = 1) -> Span:
+        """Return whole local days, which a clock change makes shorter or longer."""
+        start, end = (
+            datetime.combine(day, time(), self.now.tzinfo)
+            for day in (first, first + timedelta(count))
+        )
+        return Span(start, end, Grain.DAYS if count > 1 else Grain.DAY)
+
+    def local(self, moment: datetime) -> datetime:
+        """Return a moment on the place's clock."""
+        return moment.astimezone(self.now.tzinfo)
+
+    def clock(self, moment: datetime) -> str:
+        """Say a moment's time on the place's clock."""
+        return self.words.clock(self.local(moment))
+
+    def day(self, moment: datetime) -> str:
+        """Say a moment's day: "tomorrow"."""
+        return self.words.day(self.local(moment).date(), self.now.date())
+
+    def bare_day(self, moment: datetime) -> str:
+        """Say a moment's day after "from" or "for": "Friday"."""
+        return self.day(moment).removeprefix(self.words("when.dropped_from_labels"))
+
+    def day_label(self, moment: datetime) -> str:
+        """Name a moment's day on a card."""
+        return self.words.day_label(self.local(moment).date(), self.now.date())
+
+    def when(self, span: Span) -> str:
+        """Say a span, so that the owner hears how it was understood."""
+        words, day = self.words, self.day(span.start)
+        if span.grain is Grain.DAYS:
+            last = span.end - timedelta(seconds=1)
+            if (last.date() - span.start.date()).days == 1:
+                return words("when.two_days", first=day, last=self.bare_day(last))
+            first = self.bare_day(span.start)
+            return words("when.days", first=first, last=self.bare_day(last))
+        if span.grain is Grain.MOMENT:
+            return words("when.moment", day=day, time=self.clock(span.start))
+        if span.grain is Grain.DAY:
+            return day
+        if span.part is None:
+            start, end = self.clock(span.start), self.clock(span.end)
+            return words("when.hours", day=day, start=start, end=end)
+        if span.start.date() == self.now.date():
+            return words(f"when.this.{span.part}")
+        return words(f"when.other.{span.part}", day=day)
+
+    def at(self, speech: str) -> str:
+        """Begin an answer with the place."""
+        return self.words.at(self.place.name, speech)

@@ -1,0 +1,31 @@
+"""Today at home, for a model's prompt. The commonest questions then need no tool."""
+
+from homeassistant.util import dt as dt_util
+
+from . import light, tides, weather
+from .setting import Setting, here
+from .tool import Caller
+
+
+def describe_today(caller: Caller) -> str:
+    """Return a few lines from what is already held. Nothing is fetched."""
+    outdoors = caller.kit.outdoors
+    if here(caller) != outdoors.home:
+        return "The owner is not at home. Tools that are given no place use where they are."
+    home = Setting.of(caller, outdoors.home, dt_util.get_default_time_zone())
+    forecast = outdoors.cached_forecast(home.place)
+    lines = [light.summarise(home, forecast)]
+    if forecast is not None:
+        lines.append(weather.summarise(home, forecast))
+
+    coast = caller.kit.coast
+    coast_forecast = outdoors.cached_forecast(coast)
+    if coast == home.place or coast_forecast is not None:
+        zone = coast_forecast.zone if coast_forecast and coast != home.place else None
+        shore = Setting.of(caller, coast, zone or dt_util.get_default_time_zone())
+        days = shore.days_from(shore.now.date(), tides.NEAR_DAYS)
+        if near := outdoors.cached_tides(coast, days.start, days.end):
+            lines.append(tides.summarise(shore, near))
+    return "\n".join(
+        ["Answer from these lines, with no tool, when they hold the answer:", *lines]
+    )
