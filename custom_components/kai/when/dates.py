@@ -1,6 +1,7 @@
 """Find the days that a phrase names."""
 
 from datetime import date, timedelta
+from math import ceil
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta, weekday
@@ -29,31 +30,42 @@ def find_days(said: Said, today: date, earliest: date | None = None) -> Days:
     """Return the days named. An open choice ("Friday") falls on or after `earliest`."""
     if said.weekdays and len(said.weekdays) > 1:
         raise said.refusal(Reason.NOT_UNDERSTOOD, "weekdays")
-    earliest = earliest or today
     shift = said.shift or Amount()
     if said.from_now:
-        said.forbid("year", "month", "day", "nth", "which")
+        said.forbid("year", "month", "day", "nth", "which", "around", "third")
         if said.period not in {None, Period("day")}:
             said.forbid("period")
-    if said.from_now and said.weekdays:
-        # In "Friday in two weeks" the distance picks the week.
         day = add_days(today, shift)
-        if shift.days % 7:
-            return _on_weekday(said, Days(day, day + 6 * DAY))
-        return _on_weekday(said, _period(Period("week"), day))
+        # In "Friday in two weeks" the distance only picks the week.
+        loose = said.weekdays and shift.days % 7 == 0
+        return _on_weekday(
+            said, _period(Period("week"), day) if loose else Days(day, day)
+        )
 
-    window = _period(said.period, today) if said.period else None
-    if said.year or said.month or said.day is not None or said.nth:
-        days = _by_month(said, window, earliest)
-    elif said.weekdays:
-        days = _on_weekday(said, window or _week_for(said.which, today, earliest))
-    else:
-        days = window or Days(today, today)
+    days = _named(said, today, earliest or today)
+    if (said.shift or said.around) and days.first != days.last:
+        raise said.refusal(Reason.AMBIGUOUS, *DAY_SLOTS)
     if said.around:
         days = _period(Period(said.around), days.first)
-    if said.shift and days.first != days.last:
-        raise said.refusal(Reason.AMBIGUOUS, *DAY_SLOTS)
+    if said.third is not None:
+        days = _third(days, said.third)
     return Days(add_days(days.first, shift), add_days(days.last, shift))
+
+
+def _named(said: Said, today: date, earliest: date) -> Days:
+    window = _period(said.period, today) if said.period else None
+    if said.year or said.month or said.day is not None or said.nth:
+        return _by_month(said, window, earliest)
+    if said.weekdays:
+        return _on_weekday(said, window or _week_for(said.which, today, earliest))
+    return window or Days(today, today)
+
+
+def _third(days: Days, third: int) -> Days:
+    """Return a third of the days, with any day that it shares with another."""
+    count = (days.last - days.first).days + 1
+    first, end = count * third // 3, ceil(count * (third + 1) / 3)
+    return Days(days.first + first * DAY, days.first + (end - 1) * DAY)
 
 
 def _period(period: Period, today: date) -> Days:
@@ -75,7 +87,7 @@ def _week_for(which: int | None, today: date, earliest: date) -> Days:
     """Return the seven days in which to look for a weekday."""
     if which == 1:
         return _period(Period("week", 1), today)
-    first = today - 7 * DAY if which else earliest
+    first = {None: earliest, 0: today + DAY, -1: today - 7 * DAY}[which]
     return Days(first, first + 6 * DAY)
 
 
@@ -92,6 +104,8 @@ def _on_weekday(said: Said, days: Days) -> Days:
 
 def _by_month(said: Said, window: Days | None, earliest: date) -> Days:
     """Return the first match of a date, in the window or from the earliest day on."""
+    if said.day is None and not said.nth and said.period and said.period.unit != "year":
+        raise said.refusal(Reason.NOT_UNDERSTOOD, *DAY_SLOTS)
     if said.year:
         year = Days(date(said.year, 1, 1), date(said.year, 12, 31))
         if said.day is None and not (said.month or said.nth or window):

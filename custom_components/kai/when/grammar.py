@@ -19,10 +19,10 @@ _AHEAD = {
     "today": 0,
     "this": 0,
     "the": 0,
-    "coming": 0,
     "tomorrow": 1,
     "next": 1,
 }
+_THIRDS = {"early": 0, "start": 0, "mid": 1, "late": 2, "end": 2}
 _GROUPS = {"weekday": (0, 1, 2, 3, 4), "weekend": (5, 6)}
 _HOLIDAYS = {
     "new year(?: day)?": (1, 1),
@@ -35,17 +35,20 @@ _HOLIDAYS = {
 
 _WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 _ANY_DAY = f"(?:{_WEEKDAY}|weekday|weekend)"
-_MORE_DAYS = f"(?: (?:and |to |until |- )?{_ANY_DAY}s?){{0,6}}"
+_RUN = f"(?:{_WEEKDAY}s?(?: (?:to|until|-) {_WEEKDAY}s?)?|weekdays?|weekends?)"
+_DAY_LIST = f"{_RUN}(?: (?:and )?{_RUN}){{0,6}}"
 _MONTH = f"(?P<month>{'|'.join(MONTHS)})"
 _NOT_A_TIME = rf"(?! (?:[ap]m|oclock|{UNIT}) )"
 _DAY = rf"(?P<day>\d\d?)(?:th|{_NOT_A_TIME})"
-_YEAR = rf"(?P<year>(?:19|20)\d\d|20 [2-9]\d){_NOT_A_TIME}"
+_YEAR = rf"(?P<year>(?:19|20)\d\d|(?:20|2 thousand(?: and)?) [1-9]\d){_NOT_A_TIME}"
 _AND_YEAR = rf"(?: (?:of |- )?{_YEAR})?"
 _PART = "(?P<part>morning|afternoon|evening|night)"
 _EDGE = "(?:(?P<edge>early|mid|late) )?"
 _NEAR = "(?P<near>yesterday|today|tomorrow)"
 _PERIOD = "(?P<unit>weekend|week|month|year)"
-_NTH = "(?P<nth>[1-5]th|last)"
+_NTH = "(?:the )?(?P<nth>[1-5]th|last)"
+_A_MONTH = f"(?:(?:the|this|next|every) )?(?:month|{'|'.join(MONTHS)})"
+_A_WEEK = "(?:the|this|next) week "
 _THIS = "(?:this coming|this|coming)"
 
 
@@ -53,7 +56,7 @@ def _date(match: _Match) -> Said:
     found = match.groupdict()
     year, month, day = found.get("year"), found.get("month"), found.get("day")
     return Said(
-        year=int(year.replace(" ", "")) if year else None,
+        year=int(year if year.isdigit() else f"20{year[-2:]}") if year else None,
         month=MONTHS.index(month) + 1 if month else None,
         day=int(day) if day else None,
         which=_AHEAD.get(found.get("which", "")),
@@ -76,13 +79,14 @@ def _weekdays(text: str) -> tuple[int, ...]:
 
 
 def _stretch(match: _Match) -> Said:
-    found = match.groupdict()
     name = " ".join(filter(None, (match["edge"], match["part"])))
     if name not in STRETCHES:
         raise ValueError("No such part of the day")
-    near = found.get("near")
+    near = match.groupdict().get("near")
     return Said(
-        stretch=STRETCHES[name], period=Period("day", _AHEAD[near]) if near else None
+        stretch=STRETCHES[name],
+        period=Period("day", _AHEAD[near]) if near else None,
+        weekdays=_weekdays(match[0]) or None,
     )
 
 
@@ -113,39 +117,47 @@ def _interval(match: _Match) -> Amount:
 _TABLE: dict[str, Callable[[_Match], Said]] = {
     # Days.
     _NEAR: lambda m: Said(period=Period("day", _AHEAD[m["near"]])),
-    f"(?:{_THIS} )?{_WEEKDAY}": lambda m: Said(weekdays=_weekdays(m[0])),
+    f"(?:this )?{_WEEKDAY}": lambda m: Said(weekdays=_weekdays(m[0])),
+    f"(?:this )?coming {_WEEKDAY}": lambda m: Said(weekdays=_weekdays(m[0]), which=0),
     f"(?:this )?(next|last|past) {_WEEKDAY}": lambda m: Said(
         weekdays=_weekdays(m[0]), which=_AHEAD.get(m[1], -1)
     ),
     f"{_WEEKDAY} after next": lambda m: Said(
         weekdays=_weekdays(m[0]), period=Period("week", 2)
     ),
-    rf"([1-9]) {_WEEKDAY}s? from (?:now|today)": lambda m: Said(
-        weekdays=_weekdays(m[0]), shift=Amount(days=7 * int(m[1]) - 6), from_now=True
+    rf"([1-9]) {_WEEKDAY}s? (?:from now|from today|later)": lambda m: Said(
+        weekdays=_weekdays(m[0]), which=0, shift=UNITS["week"].times(int(m[1]) - 1)
     ),
     f"{_NTH} {_WEEKDAY}(?= of | in (?!the {_PART}))": lambda m: Said(
         weekdays=_weekdays(m[0]), nth=_nth(m)
     ),
-    "(?:last day|end)(?= of (?!the (?:day|week|year)|\\w+ (?:week|year)))": lambda _: (
-        Said(day=-1)
+    f"(?:the )?(?:last day|end)(?= of {_A_MONTH})": lambda _: Said(day=-1),
+    f"(?:tomorrow|{_WEEKDAY}) week": lambda m: Said(
+        weekdays=_weekdays(m[0]) or None,
+        shift=Amount(days=7 if _weekdays(m[0]) else 8),
     ),
     f"{_MONTH} (?:the |- )?{_DAY}{_AND_YEAR}": _date,
     f"(?:the )?(?<!at ){_DAY} (?:day )?(?:of )?{_MONTH}{_AND_YEAR}"
     rf"(?! \d\d?th| \d\d?(?! [ap]m| oclock| \d\d) )": _date,
     r"(?P<day>\d\d?)th(?: day(?= of))?": _date,
-    f"the {_DAY}": _date,
+    f"(?:the|on) {_DAY}(?! {_MONTH}| \\d\\d )": _date,
     **{name: _holiday(*date) for name, date in _HOLIDAYS.items()},
     # Longer periods.
-    f"(?:this |(?P<which>next|last) )?{_MONTH}{_AND_YEAR}": _date,
+    f"(?:this |the month of |(?P<which>next|last) )?{_MONTH}{_AND_YEAR}": _date,
     f"(?:in|of) {_YEAR}": _date,
     f"(?:this )?(this|next|last) {_PERIOD}": lambda m: Said(
         period=Period(m["unit"], _AHEAD[m[1]])
     ),
-    "the (day|week|month|year)|(?:this )?(?:coming )?(weekend)": lambda m: Said(
-        period=Period(m[1] or m[2])
+    "(?:the |(?<=rest of ))(day|week|month|year)": lambda m: Said(period=Period(m[1])),
+    f"(?:{_THIS} )?weekend": lambda _: Said(period=Period("weekend")),
+    f"(?:the )?{_PERIOD} after (?:the )?next": lambda m: Said(
+        period=Period(m["unit"], 2)
     ),
-    f"(?:the )?{_PERIOD} after next": lambda m: Said(period=Period(m["unit"], 2)),
-    "(?:the )?(week|weekend) of": lambda m: Said(around=m[1]),
+    r"(?<!\dth )(?:the )?(week|weekend) (?:of|starting|start)": lambda m: Said(
+        around=m[1]
+    ),
+    f"(early|mid|late|start|end(?= of {_A_WEEK}))(?: in| of)?"
+    f"(?= {_A_WEEK}| {_A_MONTH})": lambda m: Said(third=_THIRDS[m[1]]),
     f"(?:the next|the coming|next|within(?: the next)?) {AMOUNT}": lambda m: Said(
         length=_amount(m)
     ),
@@ -162,17 +174,20 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
     f"{AMOUNT} (?:later|from now)": _from_now,
     f"{AMOUNT} ago": lambda m: _from_now(m, -1),
     f"(?:in )?{AMOUNT} (?:from|after)(?= .)": lambda m: Said(shift=_amount(m)),
-    f"{AMOUNT} on(?= {_WEEKDAY})": lambda m: Said(shift=_amount(m)),
+    f"{AMOUNT}(?<=week)(?: on)?(?= {_WEEKDAY} | {_NEAR})": lambda m: Said(
+        shift=_amount(m)
+    ),
     f"{AMOUNT} before(?= .)": lambda m: Said(shift=_amount(m, -1)),
     "(?:the )?day (after|before)(?= .)": lambda m: Said(
         shift=Amount(days=1 if m[1] == "after" else -1)
     ),
     "(?:the )?next day": lambda _: Said(shift=UNITS["day"]),
-    AMOUNT: lambda m: Said(length=_amount(m)),
+    f"{AMOUNT}(?: starting(?: from)?(?= .))?": lambda m: Said(length=_amount(m)),
     # Times of day.
     CLOCK: lambda m: Said(clock=read_clock(m)),
     f"{_EDGE}(?:in the |at )?{_PART}": _stretch,
     f"{_EDGE}(?P<near>this|yesterday|tomorrow|last(?= night)) {_PART}": _stretch,
+    f"{_EDGE}(?:on )?{_WEEKDAY} {_PART}": _stretch,
     "(?:right )?now|(?:the|this) moment|(?:this|same) time": lambda _: Said(now=True),
     r"\d{4}-\S+": lambda m: Said(instant=datetime.fromisoformat(m[0].rstrip())),
     # Repeats.
@@ -180,26 +195,23 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
         lambda m: Said(every=_interval(m))
     ),
     f"(?:once )?every {AMOUNT}": lambda m: Said(every=_amount(m)),
-    f"every (?P<count>other) (?P<unit>){_ANY_DAY}{_MORE_DAYS}": lambda m: Said(
+    f"every (?P<count>other) (?P<unit>){_DAY_LIST}": lambda m: Said(
         every=_interval(m), weekdays=_weekdays(m[0])
     ),
-    f"(?:every {_ANY_DAY}|{_ANY_DAY}s){_MORE_DAYS}": lambda m: Said(
+    f"(?:every |(?={_ANY_DAY}(?: {_PART})?s )){_DAY_LIST}": lambda m: Said(
         recurs=True, weekdays=_weekdays(m[0])
     ),
     f"every {_NTH} {_WEEKDAY}(?= of| in)": _monthly_weekday,
     f"{_NTH} {_WEEKDAY} (?:of|in) the month": _monthly_weekday,
-    f"{_WEEKDAY}(?: (?:and |to |until |- )?{_WEEKDAY}){{1,6}}": lambda m: Said(
-        weekdays=_weekdays(m[0])
-    ),
+    f"(?={_WEEKDAY} ){_DAY_LIST}": lambda m: Said(weekdays=_weekdays(m[0])),
     f"{_PART}s": lambda m: Said(recurs=True, stretch=STRETCHES[m["part"]]),
-    rf"every(?= {_PART}| {_MONTH}| \d\d?th (?!{_WEEKDAY}))": lambda _: Said(
+    rf"every(?= {_PART}| {_MONTH}| (?!2th $)\d\d?th (?!{_WEEKDAY}))": lambda _: Said(
         recurs=True
     ),
-    f"except (?:on |for |at )?{_ANY_DAY}s?{_MORE_DAYS}": lambda m: Said(
-        skipped=_weekdays(m[0])
-    ),
+    f"except (?:on |for |at )?{_DAY_LIST}": lambda m: Said(skipped=_weekdays(m[0])),
     # Filler, which must lead to something: "tomorrow at" was cut short.
-    "(?:at|on|in|of|the|for|by|during|all|-)(?= .)|all day": lambda _: Said(),
+    r"(?:at|on|in|of|the|for|by|during|all|(?<=\w )(?<!in )-)(?= .)": lambda _: Said(),
+    "all day": lambda _: Said(),
 }
 _RULES = [(re.compile(f"(?:{pattern}) "), read) for pattern, read in _TABLE.items()]
 

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from .dates import DAY, add_days, find_days
 from .errors import Reason, WhenError
-from .said import DAY_SLOTS, Amount, Clock, Said
+from .said import DAY_SLOTS, Amount, Clock, Period, Said
 
 _HOUR = timedelta(hours=1)
 _NIGHT_ENDS = 5
@@ -135,8 +135,9 @@ def _at_clock(
     if day == now.date():
         times = readings(said, clock)
         # "Tonight at 2", said at 1, is the night that is under way.
-        if said.stretch and is_after(on_day(day - DAY, now, times[0]), now):
-            return on_day(day - DAY, now, times[0])
+        under_way = on_day(day - DAY, now, times[0])
+        if said.period == Period("day") and is_after(under_way, now):
+            return under_way
         # There is no need to ask which 5 or 6 once one of them has gone.
         gone = is_after(now, on_day(day, now, times[0]))
         if gone and clock.hour in {5, 6} and not said.weekdays:

@@ -20,7 +20,7 @@ _COUNTS = {"a": 1, "couple": 2, "few": 3, "half": 0.5, "quarter": 0.25}
 # "Second" is spelled as the ordinal, but is the unit in "one second".
 UNIT = rf"(?:{'|'.join(UNITS)}|(?:(?<= 1 )|(?<= a ))2th(?! of))"
 _COUNT = (
-    r"(?:(?:a|\d) hundred(?: (?:and )?\d\d?)?|\d{0,5}\.\d+|\d{1,5}(?: and a half)?"
+    r"(?:(?:a|\d) hundred(?: (?:and )?\d\d?)?|\d{0,5}\.\d+|\d{1,5}(?: and (?:a )?half)?"
     r"|(?:a |1 |3 )?(?:half|quarter)(?: of)?(?: a)?|(?:a )?(?:couple|few)(?: of)?|a)"
 )
 _TERM = rf"({_COUNT}) ({UNIT})( and (?:a )?(?:half|quarter)(?! (?:a |of |{UNIT})))?"
@@ -31,12 +31,11 @@ _HOUR_24 = r"(?:[01]?\d|2[0-3])"
 _FACES = (
     rf"{_HOUR_24}[:.][0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?: hour(?= ))?",
     rf"(?:0 )?{_HOUR_24} hundred(?: hour)?",
-    rf"(?:0 )?{_HOUR} (?:0 [1-9]|[0-5]\d|5)",
-    rf"(?<=at ){_HOUR_24}(?: hour)? (?:0 [1-9]|[0-5]\d)",
+    rf"(?:0 )?{_HOUR_24} (?:0 [1-9]|[0-5]\d|5)",
     rf"(?:(?<=at )|(?=0)|(?=\d+ [ap]m)){_HOUR_24}[0-5]\d(?: hour)?",
     rf"(?:(?<=at )|(?=\d+ (?:oclock|pm))){_HOUR_24}",
     # Beside a dash, a bare number is one end of a range.
-    rf"(?<!- )(?<!on ){_HOUR}(?! -)",
+    rf"(?<!- )(?<!on )(?<!hour ){_HOUR}(?! -| coming)",
 )
 CLOCK = (
     r"(?<! in )(?<! of )"

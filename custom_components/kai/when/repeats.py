@@ -28,19 +28,22 @@ class Repeat:
 
     def after(self, moment: datetime) -> datetime | None:
         """Return the next occurrence, in the moment's zone, or None if none is left."""
-        if self.start.tzinfo:
-            # dateutil would step through every occurrence since the start.
-            step = timedelta(seconds=int(self.rule.rpartition("=")[2]))
-            steps = max((moment - self.start) // step + 1, 0)
-            found = (self.start + steps * step).astimezone(moment.tzinfo)
-        else:
-            rule = rrulestr(self.rule, dtstart=self.start)
-            walls = rule.xafter(moment.replace(tzinfo=None))
-            moments = (localize(wall, moment.tzinfo) for wall in walls)
-            if not (first := next((m for m in moments if is_after(m, moment)), None)):
-                return None
-            found = first
-        return None if self.last_day and found.date() > self.last_day else found
+        found = self._elapsed(moment) if self.start.tzinfo else self._wall(moment)
+        if found and self.last_day and found.date() > self.last_day:
+            return None
+        return found
+
+    def _elapsed(self, moment: datetime) -> datetime:
+        # dateutil would step through every occurrence since the start.
+        step = timedelta(seconds=int(self.rule.rpartition("=")[2]))
+        steps = max((moment - self.start) // step + 1, 0)
+        return (self.start + steps * step).astimezone(moment.tzinfo)
+
+    def _wall(self, moment: datetime) -> datetime | None:
+        rule = rrulestr(self.rule, dtstart=self.start)
+        walls = rule.xafter(moment.replace(tzinfo=None))
+        moments = (localize(wall, moment.tzinfo) for wall in walls)
+        return next((found for found in moments if is_after(found, moment)), None)
 
     def as_dict(self) -> dict[str, str]:
         """Return a form that JSON can hold."""

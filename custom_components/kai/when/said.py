@@ -1,8 +1,8 @@
 """What a phrase says, before it is looked up on a calendar."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .errors import Reason, WhenError
 
@@ -61,7 +61,10 @@ STRETCHES = {
     "night": Stretch("night", 18, 30, 20),
     "late night": Stretch("night", 22, 26, 23),
 }
-DAY_SLOTS = ("period", "year", "month", "day", "weekdays", "nth", "which", "shift")
+DAY_SLOTS = (
+    "period", "year", "month", "day", "weekdays", "nth", "which", "around", "third",
+    "shift", "from_now",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,11 @@ class Said:
     nth: int | None = None
     """Which such weekday of a month, or -1 for its last."""
     which: int | None = None
-    """1 for the "next" weekday or month, and -1 for the "last"."""
+    """1 for the "next" weekday or month, -1 for the "last", 0 for the soonest."""
     around: str | None = None
     """The unit of "the week of" a day."""
+    third: int | None = None
+    """0, 1 or 2 for early, mid or late in a week or a month."""
     shift: Amount | None = None
     """A distance from the rest of the phrase."""
     from_now: bool | None = None
@@ -97,7 +102,7 @@ class Said:
     recurs: bool | None = None
     """Whether it repeats, at an interval that the other slots imply."""
     skipped: tuple[int, ...] | None = None
-    quotes: dict[str, str] = field(default_factory=dict)
+    quotes: dict[str, str] = field(default_factory=dict, compare=False)
     """The words that filled each slot, in the order in which they were said."""
 
     @property
@@ -107,6 +112,11 @@ class Said:
         elapses = self.shift and self.shift.seconds and not any(self.shift[:2])
         slots = (slot for slot in DAY_SLOTS if slot != "shift" or not elapses)
         return any(getattr(self, slot) is not None for slot in slots)
+
+    def on_days_of(self, other: Said) -> Said:
+        """Return this, with the days of another phrase in place of its own."""
+        days: dict[str, Any] = {slot: getattr(other, slot) for slot in DAY_SLOTS}
+        return replace(self, **days, quotes=other.quotes | self.quotes)
 
     def refusal(self, reason: Reason, *slots: str) -> WhenError:
         """Return an error that quotes some slots, or all of them."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-import re
 
 from .dates import DAY, add_days, find_days
 from .errors import Reason, WhenError
@@ -18,15 +17,10 @@ from .moments import (
 )
 from .repeats import Repeat, calendar_rule, elapsed_repeat
 from .said import DAY_SLOTS, Period, Said
-from .vocabulary import WEEKDAYS
 from .words import Words, read_words
 
 _USUAL_HOUR = 9
-# The "until" of "Monday through Friday" or "quarter till 8" ends nothing.
-_BOUND = re.compile(
-    rf" starting(?: from)?(?= .)|(?<!quarter) until(?= .)(?<!day until)"
-    rf"| until(?= .)(?! (?:{'|'.join(WEEKDAYS)}))(?<=day until)|(?<= every day) until(?= .)"
-)
+_BOUNDS = frozenset({"starting", "until"})
 
 
 @dataclass(frozen=True)
@@ -40,7 +34,7 @@ class Schedule:
 def read_schedule(
     phrase: str, now: datetime, *, early: bool = False, month_first: bool | None = None
 ) -> Schedule:
-    """Return the schedule that a phrase names, in the zone of `now`, or raise WhenError.
+    """Return a phrase's schedule, in the zone of `now`, or raise WhenError.
 
     With `early`, as for an alarm, a bare 5 or 6 on a named day is in the morning.
     `month_first` says how to read a date such as 3/4, which is otherwise ambiguous.
@@ -50,7 +44,9 @@ def read_schedule(
         said, bounds = _parse_clauses(words)
         if said.every or said.recurs:
             return _repeating(said, bounds, now, early)
-        first = _once(parse(words) if bounds else said, now, early)
+        if bounds:
+            raise bounds.popitem()[1].refusal(Reason.NOT_UNDERSTOOD)
+        first = _once(said, now, early)
     if not is_after(first, now):
         raise WhenError(Reason.PAST, words.quote)
     return Schedule(first)
@@ -58,16 +54,18 @@ def read_schedule(
 
 def _parse_clauses(words: Words) -> tuple[Said, dict[str, Said]]:
     """Parse a phrase apart from the days after "starting" and "until"."""
-    text = f" {' '.join(words.texts)}"
     bounds: dict[str, Said] = {}
-    for match in reversed(list(_BOUND.finditer(text))):
-        start, end = text.count(" ", 0, match.start()), text.count(" ", 0, match.end())
-        name = match[0].split()[0]
-        if name in bounds or not start:
-            raise WhenError(Reason.NOT_UNDERSTOOD, words[start:].quote)
-        bounds[name] = parse(words[end:])
-        words = words[:start]
-    return parse(words), bounds
+    while True:
+        try:
+            # The "until" of "Monday through Friday" ends nothing, so try it whole.
+            return parse(words), bounds
+        except WhenError:
+            texts = words.texts
+            marks = [i for i in range(1, len(texts) - 1) if texts[i] in _BOUNDS]
+            if not marks or texts[mark := marks[-1]] in bounds:
+                raise
+        bounds[texts[mark]] = parse(words[mark + 1 + (texts[mark + 1] == "from") :])
+        words = words[:mark]
 
 
 def _usual_time(said: Said) -> timedelta:
@@ -75,7 +73,7 @@ def _usual_time(said: Said) -> timedelta:
 
 
 def _once(said: Said, now: datetime, early: bool) -> datetime:
-    said.forbid("skipped")
+    said.forbid("skipped", "every", "recurs")
     if said.length:
         # A timer is set "for ten minutes".
         said.forbid(*DAY_SLOTS, "clock", "stretch")
@@ -101,7 +99,8 @@ def _repeating(
 ) -> Schedule:
     if said.period == Period("month") and (said.nth or said.day):
         said = replace(said, period=None)
-    said.forbid("period", "year", "which", "around", "shift", "instant", "now", "rest")
+    said.forbid("period", "year", "which", "around", "third", "shift")
+    said.forbid("instant", "now", "rest")
     starting, until = bounds.get("starting"), bounds.get("until")
     if said.every and said.every.seconds and not (said.every.days or said.every.months):
         said.forbid(*DAY_SLOTS, "clock", "stretch", "skipped", "length")
@@ -149,11 +148,13 @@ def _calendar_repeat(
         )
     rule, interval = calendar_rule(said, day)
     wall = datetime.combine(day, time()) + (hours if starting else hours % DAY)
-    # Count "every other Friday" from the first Friday to come.
-    if not (first := Repeat(wall, rule).after(now)):
-        raise said.refusal(Reason.NO_SUCH_DATE)
-    start = datetime.combine(first.date(), wall.time())
-    return Repeat(start, f"{rule};INTERVAL={interval}")
+    if said.weekdays or said.day or (said.clock and "DAILY" in rule):
+        # Count "every other Friday" from the first Friday that there is.
+        since = on_day(day, now) - timedelta.resolution if starting else now
+        if not (first := Repeat(wall, rule).after(since)):
+            raise said.refusal(Reason.NO_SUCH_DATE)
+        wall = datetime.combine(first.date(), wall.time())
+    return Repeat(wall, f"{rule};INTERVAL={interval}")
 
 
 def _moved(weekdays: tuple[int, ...] | None, days: int) -> tuple[int, ...] | None:

@@ -23,9 +23,11 @@ from .words import Words, read_words
 
 # What is left of "Pier 7 tomorrow", "the 5" or "Cape May" when a sentence is cut up.
 _PLACE_LIKE = re.compile(
-    r"(?:the )?(?:sun|may)$|the \d+$|(?:at )?[1-9]\d\d$"
+    r"(?:the )?(?:sun|may)$|first$|second$|the \d+$"
+    r"|(?:at )?[1-9]\d\d$|(?:the )?\d+'?[sm]$"
     r"|\d+(?:$| (?:on|at|for|this|next|last|today|tonight|tomorrow|\w+day)\b)"
 )
+_OPENING_HOUR = re.compile(r"(?<! at) (\d|1[0-2]) (?:to|until)$")
 _JOINTS = frozenset({"to", "until", "-", "and", "before", "after"})
 
 
@@ -54,7 +56,8 @@ def read_span(phrase: str, now: datetime, *, month_first: bool | None = None) ->
     `month_first` says how to read a date such as 3/4, which is otherwise ambiguous.
     """
     words = read_words(phrase, month_first)
-    if _PLACE_LIKE.match(" ".join(words.quote.lower().split())):
+    spellings = (words.quote.lower().split(), words.texts)
+    if any(_PLACE_LIKE.match(" ".join(spelling)) for spelling in spellings):
         raise WhenError(Reason.NOT_UNDERSTOOD, words.quote)
     with within_calendar(phrase):
         joint = _find_joint(words.texts)
@@ -73,16 +76,23 @@ def _find_joint(texts: list[str]) -> int | None:
 
 def _joined(words: Words, joint: int, now: datetime) -> Span:
     texts = words.texts
-    # "2 to 5" is a range, but "20 to 5" and "at 10 to 5" are clock times.
-    lead = f" {' '.join(texts[: joint + 1])}"
-    if re.search(r"(?<! at)(?<! from) (?:5|10) (?:to|until)$", lead):
-        raise WhenError(Reason.AMBIGUOUS, words.quote)
-    if not re.search(r"(?<! at) (?:\d|1[0-2]) (?:to|until)$", lead):
-        try:
-            return _single(parse(words), now)
-        except WhenError as err:
-            if err.reason is not Reason.NOT_UNDERSTOOD:
-                raise
+    # "2 to 5" is a range, "20 to 5" a clock time, and "10 to 5" could be either.
+    hour = _OPENING_HOUR.search(f" {' '.join(texts[: joint + 1])}")
+    try:
+        said = parse(words)
+        if not hour:
+            return _single(said, now)
+    except WhenError as err:
+        if err.reason is not Reason.NOT_UNDERSTOOD:
+            raise
+    else:
+        if hour[1] in {"5", "10"} and not said.month:
+            raise WhenError(Reason.AMBIGUOUS, words.quote)
+    return _two_sided(words, joint, now)
+
+
+def _two_sided(words: Words, joint: int, now: datetime) -> Span:
+    texts = words.texts
     left, right = words[:joint], words[joint + 1 :]
     if not right.words:
         raise WhenError(Reason.NOT_UNDERSTOOD, words[joint:].quote)
@@ -93,8 +103,8 @@ def _joined(words: Words, joint: int, now: datetime) -> Span:
     kept = tuple(word for word in left.words if word.text not in {"from", "between"})
     first, second = _ends(replace(left, words=kept), right)
     if texts[joint] == "and" and "between" not in texts:
-        one, other = _single(first, now), _single(second, now)
-        if one.end != other.start:
+        one = _single(first, now)
+        if one.end != _following(second, one.start, now).start:
             raise WhenError(Reason.NOT_UNDERSTOOD, words[joint:].quote)
     start, end = _range(first, second, now)
     if not is_after(end, start):
@@ -109,7 +119,8 @@ def _between(start: datetime, end: datetime) -> Span:
 
 
 def _single(said: Said, now: datetime, earliest: date | None = None) -> Span:
-    said.forbid("every", "recurs", "skipped")
+    # "The first Monday of the month" repeats for a reminder, but here is the next one.
+    said.forbid("every", "skipped", *(() if said.nth else ("recurs",)))
     if said.length:
         return _lasting(said, said.length, now)
     if moment := find_moment(said, now, earliest=earliest):
@@ -173,19 +184,21 @@ def _ends(left: Words, right: Words) -> tuple[Said, Said]:
         return Said(now=True), second
     first = parse(_as_date(left) if second.day and not second.clock else left)
     if not first.names_day and not first.now:
-        return replace(first, **{s: getattr(second, s) for s in DAY_SLOTS}), second
+        return first.on_days_of(second), second
     if not first.period and not first.which and not first.shift:
         if second.period and (second.weekdays or second.day):
             first = replace(first, period=second.period)
-        if first.day and second.day and not first.month:
-            first = replace(first, month=second.month)
+        if first.day and second.day and second.month and not first.month:
+            # "The 27th to the 3rd of April" starts in March.
+            month = second.month - (0 < second.day < first.day)
+            first = replace(first, month=month or 12)
         if first.month and not first.year:
             first = replace(first, year=second.year)
     return first, second
 
 
 def _is_date(words: Words) -> bool:
-    if not words.words or words.texts[-1].isdigit() and len(words.words) == 1:
+    if not words.words or words.quote.isdigit():
         return False
     said = parse(words)
     return bool(said.day) and not said.clock
@@ -202,24 +215,27 @@ def _range(first: Said, second: Said, now: datetime) -> tuple[datetime, datetime
     if first.clock and second.clock:
         return _clock_range(first, first.clock, second, second.clock, now)
     start = _single(first, now).start
-    if second.clock and not second.names_day:
-        if first.names_day and not (first.stretch or first.shift):
-            return start, _single(replace(first, clock=second.clock), now).end
-        return start, _single(second, start).end
-    return start, _single(second, now if second.names_day else start, start.date()).end
+    whole_day = first.names_day and not (first.stretch or first.shift)
+    if whole_day and second.clock and not second.names_day:
+        # "Tomorrow until 3" reads its hour as on any named day.
+        second = second.on_days_of(first)
+    return start, _following(second, start, now).end
+
+
+def _following(said: Said, start: datetime, now: datetime) -> Span:
+    """Return the second end of a range, which comes after the start of the first."""
+    return _single(said, now if said.names_day else start, start.date())
 
 
 def _clock_range(
     first: Said, opens: Clock, second: Said, closes: Clock, now: datetime
 ) -> tuple[datetime, datetime]:
     def end_after(start: datetime) -> datetime:
-        return _single(replace(second, **dict.fromkeys(DAY_SLOTS)), start).end
+        return _single(second.on_days_of(Said()), start).end
 
-    if second.names_day and any(
-        getattr(first, slot) != getattr(second, slot) for slot in DAY_SLOTS
-    ):
+    if second.names_day and first.on_days_of(second) != first:
         start = _single(first, now).start
-        return start, _single(second, now, start.date()).end
+        return start, _following(second, start, now).end
     starts, ends = readings(first, opens), readings(second, closes)
     if len(starts) > len(ends):
         # In "5 to 7 pm", the start is the last 5 before the end.

@@ -16,9 +16,9 @@ _CARDINALS = """one two three four five six seven eight nine ten eleven twelve t
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
     twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth
     twentieth thirtieth"""
-_PLAIN = """after ago all am and at before between by couple day during early end eve
-    every except few for fortnight from half hundred in last late later mid midnight
-    moment next noon now of on once other past pm quarter rest right same start the this
+_PLAIN = """after ago all am and at before between by couple during early end eve every
+    except few for from half halloween hundred in last late later mid midnight moment
+    new next noon now of on once other past pm rest right same start the this thousand
     time to today tomorrow weekday weekdays weekend weekends within yesterday"""
 _UNITS = "minute hour day week month year fortnight quarter"
 _PARTS = "morning afternoon evening night"
@@ -40,13 +40,16 @@ _SYNONYMS = {
     "every year": "yearly annually",
     "hour": "h hr hrs",
     "last": "previous",
+    "mid": "middle",
+    "mid afternoon": "midafternoon",
+    "mid morning": "midmorning",
     "minute": "m min mins",
-    "noon": "midday noonish noontime",
+    "noon": "midday noonish noontime lunchtime",
     "now": "currently immediately",
-    "oclock": "oclock o'clock",
+    "oclock": "oclock o'clock clock",
     "seconds": "seconds s sec secs",
     "start": "beginning",
-    "starting": "starting",
+    "starting": "starting commencing",
     "this": "current",
     "this night": "tonight tonite",
     "night": "overnight nite nighttime",
@@ -60,8 +63,6 @@ _SYNONYMS = {
     "weekdays": "workdays",
     "september": "sept",
     "christmas": "christmas xmas",
-    "halloween": "halloween",
-    "new": "new",
     "valentine": "valentine valentines",
 }
 

@@ -17,8 +17,8 @@ _TOKEN = re.compile(
     | (?P<date>\d\d?/\d\d?(?:/(?:\d\d){1,2})?(?!\d)|\d\d?[-.]\d\d?[-.]\d{4})
     | (?P<ordinal>\d\d?)(?:st|nd|rd|th)\b
     | (?P<number>\d+(?::\d\d:\d\d(?:\.\d+)?|[:.]\d+)?|(?<!\w)\.\d+)
-    | (?P<meridiem>[ap])(?:\.?\ ?m\b|(?<=\d[ap])\b)
-    | (?P<word>[a-z]+(?:'clock)?)(?:'s\b)?
+    | (?P<meridiem>[ap])(?:\ ?\.?\ ?m\b|(?<=\d[ap])\b)
+    | (?P<word>(?u:[^\W\d_])+(?:'clock)?)(?:'s\b)?
     | (?P<dash>-)
     | [^\s,.!?'"()]
     """,
@@ -116,7 +116,7 @@ def _spell_numeric_date(said: str, month_first: bool | None) -> str:
 
 
 def _spell_date(said: str, month: int, day: int, year: str) -> str:
-    if not 1 <= month <= len(MONTHS):
+    if not 1 <= month <= len(MONTHS) or not day:
         raise WhenError(Reason.NO_SUCH_DATE, said)
     if year and not year.startswith(("19", "20")):
         raise WhenError(Reason.NOT_UNDERSTOOD, said)
