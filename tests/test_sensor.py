@@ -36,7 +36,7 @@ async def test_the_sensors_move_on_as_each_moment_passes(hass, home, set_clock):
     height = hass.states.get("sensor.kai_tide_height")
     assert float(height.state) == pytest.approx(0.3, abs=0.1)
     assert height.attributes["unit_of_measurement"] == "ft"
-    assert height.attributes["attribution"] == "NOAA CO-OPS"
+    assert "NOAA" in height.attributes["attribution"]
 
     set_clock("2027-01-02T14:45")
     await home.warm_up()

@@ -21,10 +21,9 @@ from . import KaiConfigEntry
 from .base.const import DOMAIN
 from .coordinator import HomeCoordinator, Today
 from .entity import KaiEntity
+from .outdoors import Credit
 
 PARALLEL_UPDATES = 0
-
-_CREDITS = {"noaa": "NOAA CO-OPS", "open_meteo": "Estimate from Open-Meteo.com and DWD"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,13 +122,17 @@ class TideSensor(KaiSensor):
     @property
     @override
     def attribution(self) -> str | None:
-        """Credit the source, and call an estimate one."""
+        """Credit the source."""
         tides = self.coordinator.data.tides
-        return _CREDITS[tides.source] if tides else None
+        return Credit[tides.source.upper()] if tides else None
 
     @property
     @override
     def extra_state_attributes(self) -> dict[str, Any] | None:
-        """Name the station."""
+        """Name the station, or call an estimate one."""
         tides = self.coordinator.data.tides
-        return {"station": tides.station} if tides and tides.station else None
+        return (
+            {"station": tides.station, "estimate": tides.station is None}
+            if tides
+            else None
+        )

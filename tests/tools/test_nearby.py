@@ -35,8 +35,8 @@ async def test_the_nearest_parking_has_distance_direction_and_walk(kai):
         "walking_minutes": 2,
     }
     assert found["speech"] == (
-        "At home, the nearest parking I can find is Main Street Lot, 370 feet northwest,"
-        " about 2 minutes on foot."
+        "At home, the nearest parking I can find is Main Street Lot,"
+        " 370 feet northwest, about 2 minutes on foot."
     )
     assert found["card"]["lines"][:2] == ["Main Street Lot", "370 ft NW, 2 min walk"]
 

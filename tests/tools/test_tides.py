@@ -93,6 +93,7 @@ async def test_inland_there_is_no_tide(kai):
         ({"day": "2028-06-01"}, "don't reach June 1, 2028"),
         ({"day": "March 3", "place": "Newquay"}, "don't reach Wednesday, March 3"),
         ({"about": "minus", "place": "Newquay"}, "can't tell a minus tide"),
+        ({"day": "2026-12-01", "place": "Newquay"}, "don't go back to December 1"),
         ({"days": 0}, "days"),
         ({"device_id": "toaster"}, "toaster"),
     ],

@@ -1,5 +1,6 @@
 """Places, and the sky and sea at them. Values are metric and times are in UTC."""
 
+from .credit import Credit
 from .curve import Tide
 from .nearby import KINDS, Nearby
 from .open_meteo import DEFAULT_OPEN_METEO_URL, Hour, Sea
@@ -13,6 +14,7 @@ __all__ = [
     "DEFAULT_OPEN_METEO_URL",
     "DEFAULT_PHOTON_URL",
     "KINDS",
+    "Credit",
     "Forecast",
     "Hour",
     "Nearby",

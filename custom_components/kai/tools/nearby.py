@@ -10,7 +10,7 @@ from ..base.card import Card, Icon
 from ..base.text import fold
 from ..base.units import Units
 from ..base.wording import Words
-from ..outdoors import Nearby
+from ..outdoors import Credit, Nearby
 from .setting import PLACE_FIELD, async_find_place
 from .tool import Caller, Result, Tool
 
@@ -100,6 +100,7 @@ async def _async_find_nearby(
     return Result(
         {
             "place": origin.name,
+            "attribution": Credit.PHOTON.value,
             "unit": units.distance_unit.value,
             "places": [_row(words, units, spot) for spot in spots],
         },
@@ -110,7 +111,7 @@ async def _async_find_nearby(
 
 FIND_NEARBY = Tool(
     name="find_nearby",
-    description="The nearest places of a kind, with distance, direction and walking time.",
+    description="The nearest places of a kind, with distance, direction and walk.",
     schema=probatio.Schema(
         {
             probatio.Required(

@@ -58,7 +58,8 @@ async def _async_list_notes(
 ) -> Result:
     notes, words = caller.kit.notes, caller.words
     if trip is not None and words.is_one_of(trip, "notes.words_for_this_trip"):
-        if (trip := notes.trip_of(_owner(caller))) is None:
+        trip = notes.trip_of(_owner(caller))
+        if trip is None:
             return _no_trip(caller, {"notes": [], "total": 0})
     found = notes.find(trip, search)
     texts = [note["text"] for note in found[:_MOST_SHOWN]]

@@ -127,7 +127,7 @@ def _place(tokens: Sequence[str], words: Words) -> str | None:
 
 
 def _is_indoors(hass: HomeAssistant, place: str | None) -> bool:
-    """A geocoder would find some "Kitchen" too, but the question is for HA."""
+    """Return whether a place is a room. A geocoder would find a "Kitchen" too."""
     name = (place or "").lower().removeprefix("the ").removeprefix("my ")
     return bool(name) and (
         any(intent.find_areas(name, ar.async_get(hass)))

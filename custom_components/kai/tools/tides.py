@@ -9,7 +9,7 @@ import probatio
 
 from ..base.card import Card, Curve, Icon
 from ..base.wording import sentences
-from ..outdoors import Tide, Tides
+from ..outdoors import Credit, Tide, Tides
 from ..when import Grain, Span
 from .setting import (
     DAY_FIELD,
@@ -235,6 +235,8 @@ async def _async_get_tides(
     if span.start >= tides.until:
         last = setting.day(tides.until)
         raise refusal("past_the_tides", day=setting.bare_day(span.start), last=last)
+    if span.end <= tides.since:
+        raise refusal("before_the_tides", day=setting.bare_day(span.start))
     if about == "minus" and tides.source == _ESTIMATE:
         raise refusal("no_minus_tides", place=setting.place.name)
 
@@ -271,6 +273,7 @@ def _data(
         "place": setting.place.name,
         "station": near.station if near else None,
         "source": near.source if near else None,
+        "attribution": Credit[near.source.upper()].value if near else None,
         "unit": setting.units.height_unit.value,
         "height_now": None if height is None else setting.units.height(height),
         "rising": near.is_rising(setting.now) if near else None,

@@ -11,7 +11,7 @@ def describe_today(caller: Caller) -> str:
     """Return a few lines from what is already held. Nothing is fetched."""
     outdoors = caller.kit.outdoors
     if here(caller) != outdoors.home:
-        return "The owner is not at home. Tools that are given no place use where they are."
+        return "The owner is away. Tools that are given no place use where they are."
     home = Setting.of(caller, outdoors.home, dt_util.get_default_time_zone())
     forecast = outdoors.cached_forecast(home.place)
     lines = [light.summarise(home, forecast)]

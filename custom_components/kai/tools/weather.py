@@ -7,7 +7,7 @@ from homeassistant.util.json import JsonObjectType
 import probatio
 
 from ..base.wording import sentences
-from ..outdoors import Forecast, Hour, Sea
+from ..outdoors import Credit, Forecast, Hour, Sea
 from ..when import Grain, Span
 from .outlook import Outlook
 from .setting import (
@@ -181,6 +181,7 @@ def _data(setting: Setting, forecast: Forecast, outlook: Outlook) -> JsonObjectT
     units = setting.units
     return {
         "place": setting.place.name,
+        "attribution": Credit.OPEN_METEO.value,
         "updated": setting.local(forecast.fetched_at).isoformat(timespec="seconds"),
         "units": {
             "temperature": units.temperature_unit.value,
@@ -208,7 +209,7 @@ def _digest(setting: Setting, outlook: Outlook) -> JsonObjectType:
 
 GET_WEATHER = Tool(
     name="get_weather",
-    description="The weather outdoors, now or up to 16 days ahead, and the sea's state.",
+    description="The weather outdoors, now or up to 16 days ahead, and the sea.",
     schema=probatio.Schema(
         PLACE_FIELD
         | DAY_FIELD
