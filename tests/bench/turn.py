@@ -14,12 +14,13 @@ from tests.rig.hass import PYTHON
 from tests.rig.home import run_home
 from tests.rig.process import RigError, tied
 from tests.standins.gemini import Answer, GeminiStandIn
+from tests.standins.outdoors import OutdoorsStandIn
 
 from .figures import Figure
 from .meters import OpusClock, cpu_seconds, payload_bytes
 
 ROUNDS = 20
-CONDITIONS = f"medians of {ROUNDS} turns, with a stand-in for Gemini"
+CONDITIONS = f"medians of {ROUNDS} turns, with stand-ins for Gemini and the outdoors"
 
 _QUESTION = "When is the best light for photographs at the beach this evening?"
 _QUESTION_SECONDS = 3
@@ -28,6 +29,7 @@ _ANSWER = (
     "and the sun goes down about an hour later."
 )
 _ANSWER_SECONDS = 5
+_LINES_ON_TODAY = "Today's high is", "the tide right now is"
 # Long enough for a socket to close, so that a turn pays for its own cleaning up.
 _SETTLE_SECONDS = 0.2
 
@@ -116,11 +118,13 @@ class _Kai:
         cpu, opus, payload = (
             now - then for now, then in zip(self._read_meters(), before, strict=True)
         )
+        asked = self._gemini.questions[-1]
         for holds, claim in (
             (turn.said.strip() == _ANSWER, "the captions were the answer"),
+            (bool(asked.history) == continued, "context was right"),
             (
-                bool(self._gemini.questions[-1].history) == continued,
-                "context was right",
+                all(line in asked.instructions for line in _LINES_ON_TODAY),
+                "the prompt had today's weather and tides",
             ),
             (turn.card or not card, "there was a card"),
             (opus > 0, "libopus was timed"),
@@ -149,8 +153,13 @@ async def measure(folder, speech):
     progress("Starting Home Assistant")
     async with (
         GeminiStandIn(folder, setup_delay=0.4, answer_delay=0.8, speed=4) as gemini,
+        OutdoorsStandIn() as outdoors,
         run_home(
-            folder, speech, api_key=gemini.api_key, env=gemini.env | opus_clock.env
+            folder,
+            speech,
+            api_key=gemini.api_key,
+            env=gemini.env | opus_clock.env,
+            outdoors=outdoors,
         ) as home,
         _run_floor(folder, gemini, question) as take_floor_turn,
     ):

@@ -1,5 +1,7 @@
 """A real Home Assistant process that has Kai installed, and a client for its APIs."""
 
+from contextlib import asynccontextmanager
+from itertools import count
 import json
 from pathlib import Path
 import secrets
@@ -14,6 +16,32 @@ PYTHON = CACHE / "hass" / "bin" / "python"
 USERNAME = "demo"
 
 _TOKEN_DAYS = 365
+
+
+class Connection:
+    """Takes one command of the WebSocket API at a time."""
+
+    def __init__(self, socket):
+        self._socket = socket
+        self._ids = count(1)
+
+    async def command(self, name, /, **fields):
+        await self._socket.send_json({"id": next(self._ids), "type": name, **fields})
+        reply = await self._socket.receive_json(timeout=PATIENCE)
+        if not reply["success"]:
+            raise RigError(f"{name}: {reply['error']['message']}")
+        return reply["result"]
+
+    async def call(self, action, data, *, respond=False):
+        domain, service = action.split(".")
+        result = await self.command(
+            "call_service",
+            domain=domain,
+            service=service,
+            service_data=data,
+            return_response=respond,
+        )
+        return result.get("response")
 
 
 class Hass(Server):
@@ -61,8 +89,9 @@ class Hass(Server):
                 raise RigError(f"{method} {path}: {await response.text()}")
             return await response.json()
 
-    async def command(self, name, /, **fields):
-        """Call the WebSocket API."""
+    @asynccontextmanager
+    async def connect(self):
+        """Yield an open connection to the WebSocket API."""
         async with (
             self._session() as session,
             session.ws_connect("/api/websocket") as socket,
@@ -70,20 +99,27 @@ class Hass(Server):
             await socket.receive_json()
             await socket.send_json({"type": "auth", "access_token": self._token})
             await socket.receive_json()
-            await socket.send_json({"id": 1, "type": name, **fields})
-            reply = await socket.receive_json(timeout=PATIENCE)
-        if not reply["success"]:
-            raise RigError(f"{name}: {reply['error']['message']}")
-        return reply["result"]
+            yield Connection(socket)
+
+    async def command(self, name, /, **fields):
+        async with self.connect() as connection:
+            return await connection.command(name, **fields)
 
     async def state(self, entity_id):
         return (await self.request("GET", f"/api/states/{entity_id}"))["state"]
 
     async def call(self, action, **data):
-        domain, service = action.split(".")
-        await self.command(
-            "call_service", domain=domain, service=service, service_data=data
-        )
+        async with self.connect() as connection:
+            await connection.call(action, data)
+
+    def store(self, key, version, **data):
+        """Write a file of .storage, while Home Assistant is not running."""
+        stored = {"key": key, "version": version, "data": data}
+        (self._config / ".storage" / key).write_text(json.dumps(stored))
+
+    def stored(self, key):
+        """Return what a file of .storage holds."""
+        return json.loads((self._config / ".storage" / key).read_bytes())["data"]
 
     async def add_entry(self, domain, **fields):
         """Set up an integration through its config flow, and return the entry's id."""
@@ -117,14 +153,10 @@ class Hass(Server):
         )
         shutil.copy(Path(__file__).with_name("configuration.yaml"), self._config)
         # These must hold from the first start, before there is an API to set them with.
-        self._store("http", 1, server_host=[HOST], server_port=self.port)
-        self._store("core.network", 1, configured_adapters=["lo"])
+        self.store("http", 1, server_host=[HOST], server_port=self.port)
+        self.store("core.network", 1, configured_adapters=["lo"])
         # This step would add a weather service, a radio directory and Google's speech.
-        self._store("onboarding", 4, done=["core_config"])
-
-    def _store(self, key, version, **data):
-        stored = {"key": key, "version": version, "data": data}
-        (self._config / ".storage" / key).write_text(json.dumps(stored))
+        self.store("onboarding", 4, done=["core_config"])
 
     async def _onboard(self):
         client = {"client_id": f"{self.url}/"}

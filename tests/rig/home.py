@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from itertools import count
 
 from .hass import Hass
+from .outdoors import env_for, options_for
 from .process import HOST, PATIENCE, RigError, free_port, until
 from .speech import VOICE
 from .stick import Stick, build
+
+# Kai gives it a value only once all of its warming up is done.
+_TIDE_SENSOR = "sensor.kai_tide_height"
 
 
 @dataclass(frozen=True)
@@ -122,11 +126,25 @@ class Home:
         }
         await self.hass.command("assist_pipeline/pipeline/update", **pipeline)
 
-    async def add_kai(self, api_key):
+    async def add_kai(self, api_key, options):
         fields = {"api_key": api_key} if api_key else {}
         self.kai_entry_id = await self.hass.add_entry("kai", **fields)
         # The default port may belong to a Kai that the user really runs.
-        await self.hass.set_options(self.kai_entry_id, port=self.link_port)
+        await self.hass.set_options(self.kai_entry_id, port=self.link_port, **options)
+
+    async def wait_warm(self, outdoors):
+        """Wait until Kai holds home's tides and weather from these stand-ins."""
+
+        async def is_warm():
+            # Until then, the sensor could be that of the Kai before a reload.
+            if not outdoors.forecast.count:
+                return False
+            return any(
+                it["entity_id"] == _TIDE_SENSOR and it["state"] != "unavailable"
+                for it in await self.hass.request("GET", "/api/states")
+            )
+
+        await until(is_warm, "Kai to fetch home's tides and weather")
 
     async def _find_satellite(self, mac):
         devices = await self.hass.command("config/device_registry/list")
@@ -139,13 +157,19 @@ class Home:
 
 
 @asynccontextmanager
-async def run_home(folder, speech, *, api_key=None, env=None):
-    """Run the home from a new folder. `env` is added to Home Assistant's."""
+async def run_home(folder, speech, *, api_key=None, env=None, outdoors=None):
+    """Run the home from a new folder. `env` is added to Home Assistant's.
+
+    Kai asks the real outdoor services, unless `outdoors` stands in for them.
+    """
+    env = (env or {}) | (env_for(outdoors) if outdoors else {})
     program = await asyncio.to_thread(build)
     async with AsyncExitStack() as stack:
         hass = await stack.enter_async_context(Hass(folder, env=env))
         home = Home(folder, hass, program, stack)
         await home.furnish()
         await home.add_speech(speech)
-        await home.add_kai(api_key)
+        await home.add_kai(api_key, options_for(outdoors) if outdoors else {})
+        if outdoors:
+            await home.wait_warm(outdoors)
         yield home
