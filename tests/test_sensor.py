@@ -67,6 +67,9 @@ async def test_an_inland_home_has_tides_only_while_it_has_a_coast(hass, inland):
     await inland.warm_up()
     assert value(hass, "next_high_tide") == "2027-01-02T22:46:00+00:00"
     assert (await inland.type("When is high tide?")).startswith("At Pillar Point")
+    assert (await inland.type("How's the surf?")).startswith(
+        "At Pillar Point, California, waves"
+    )
     assert (await inland.act("get_weather"))["place"] == "Home"
 
     await change(hass, inland, port=inland.port)

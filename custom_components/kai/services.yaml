@@ -103,6 +103,10 @@ list_notes:
       example: f/8
       selector:
         text:
+    day:
+      example: yesterday
+      selector:
+        text:
     limit:
       selector:
         number:

@@ -48,9 +48,7 @@ async def test_a_name_finds_the_place_that_was_meant(kai, said, name, latitude):
     assert (place.name, round(place.latitude, 2)) == (name, latitude)
 
 
-@pytest.mark.parametrize(
-    "said", ["home", " HOME\n", "", "here", "zone.home", "sea view"]
-)
+@pytest.mark.parametrize("said", ["home", " HOME\n", "", "zone.home", "sea view"])
 async def test_home_needs_no_request(kai, outdoors, said):
     assert await kai.async_find_place(said) == Place("Sea View", 37.4636, -122.4286)
     assert outdoors.count == 0

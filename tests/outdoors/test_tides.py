@@ -32,7 +32,6 @@ async def test_home_has_its_stations_tides_on_any_day(kai, outdoors, after):
     start, end = days(2, after)
     tides = await kai.async_tides(kai.home, start, end)
     assert (tides.source, tides.station) == ("noaa", "Pillar Point Harbor")
-    assert tides.distance_m == pytest.approx(6400, abs=50)
     assert rows(tides) == station.tides(start, end)
     for moment in (start + timedelta(hours=n) for n in range(49)):
         assert tides.height_at(moment) == pytest.approx(station.height(moment), abs=0.1)
@@ -82,7 +81,7 @@ async def test_each_place_has_the_honest_source(kai, name, expected):
 
 async def test_a_station_that_has_left_the_list_gives_way_to_the_nearest(kai):
     place = Place("Old pier", 37.5, -122.48, station_id="1234567")
-    assert (await kai.async_tides(place, *days())).station_id == "9414131"
+    assert (await kai.async_tides(place, *days())).station == "Pillar Point Harbor"
 
 
 @pytest.mark.parametrize("place", [NEWQUAY, BONDI, MUMBAI])

@@ -54,7 +54,7 @@ async def test_every_kind_has_its_words(hass, kai):
         ("Where is the closest gas station?", "Coastside Fuel"),
         ("Where are the nearest toilets?", "Plaza Restrooms"),
         ("Is there a cafe nearby?", "the nearest café"),
-        ("Find the nearest Harbor Bait and Tackle", "I can find is Harbor Bait"),
+        ("Where's the nearest Harbor Bait and Tackle", "I can find is Harbor Bait"),
         ("Nearest hospital", "there is no hospital nearby"),
     ],
 )
@@ -90,6 +90,8 @@ async def test_here_is_where_the_owners_phone_is(hass, kai, outdoors):
     assert "Main Street" in await kai.type(
         "Where can I park?", device_id=shared.device_id
     )
+    place_person(hass, "not_home")
+    assert "where you are" in await kai.type("Is it windy here?", None, stick.device_id)
     place_person(hass, "home", **HARBOR)
     assert (await kai.act("get_light", device_id=stick.device_id))["place"] == "Home"
 

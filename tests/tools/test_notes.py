@@ -135,3 +135,41 @@ async def test_the_to_do_list_edits_and_deletes_notes(hass, kai):
     await todo("remove_item", item="Tripod")
     await hass.config_entries.async_reload(kai.entry.entry_id)
     assert await texts(kai, trip="Big Sur") == await texts(kai) == ["f/8"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Take a note for me.",
+        "Make a note of that.",
+        "Note to self.",
+        "Take a note please",
+    ],
+)
+async def test_a_note_with_no_words_is_asked_for(kai, text):
+    assert await kai.type(text, "dialog") == "What should the note say?"
+    assert await kai.type("When is sunset?", "dialog") == "Noted."
+    await kai.type(text, "dialog")
+    await kai.type("Never mind.", "dialog")
+    assert await texts(kai) == ["When is sunset?"]
+
+
+async def test_a_trip_is_found_however_it_is_named(kai, set_clock):
+    assert "call the trip" in await kai.type("Start a new trip.", "dialog")
+    await kai.type("The coast", "dialog")
+    await kai.act("save_note", text="Caught a halibut", trip="this trip")
+    assert "has ended, with 1 note" in await kai.type("End the coast trip.")
+    set_clock("2027-01-04T09:00")
+    await kai.act("save_note", text="Buy \ud83d bait")
+    for text in (
+        "Read my notes from the coast trip",
+        "Read my notes from my last trip",
+        "Read my notes from Saturday",
+        "Find my notes about the halibut.",
+    ):
+        answer = await kai.type(text)
+        assert answer.startswith("There is one note"), text
+        assert answer.endswith("Caught a halibut."), text
+    assert await kai.type("What was my last note?") == (
+        "Here is the latest note. Buy ? bait."
+    )

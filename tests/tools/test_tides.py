@@ -56,7 +56,7 @@ async def test_a_range_is_given_whole(kai):
 async def test_heights_follow_has_units(hass, kai):
     await hass.config.async_update(unit_system="metric")
     tides = await kai.act("get_tides", about="high")
-    assert (tides["unit"], tides["tides"][2]["height"]) == ("m", round(6.5 / FEET, 2))
+    assert (tides["unit"], tides["tides"][0]["height"]) == ("m", round(6.5 / FEET, 2))
     assert "(2 metres)" in tides["speech"]
 
 

@@ -99,6 +99,8 @@ async def test_a_stale_forecast_says_how_old_it_is(weather, outdoors, set_clock)
     set_clock("2027-01-02T14:00")
     stale = await home.act("get_weather")
     assert stale["speech"].endswith("that forecast is 5 hours old.")
+    assert stale["card"]["lines"][0] == "Forecast 5 hours old"
+    assert "cloud" not in (await home.act("get_light"))["speech"]
     assert stale["current"]["temperature"] == 57.2
 
 
@@ -135,8 +137,9 @@ async def test_will_the_wind_drop(weather, slope, told):
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("Will it rain today?", "no rain is expected today."),
-        ("Do I need an umbrella tomorrow?", "rain is likely tomorrow from 3 PM."),
+        ("Will it rain today?", "it should stay dry today."),
+        ("Do I need an umbrella tomorrow?", "rain is likely from 3 PM tomorrow."),
+        ("When will it rain next?", "it should stay dry for the next 24 hours."),
         ("Is it going to rain next week?", "rain is likely on Tuesday."),
         ("How big are the waves?", "waves right now reach 4.9 feet, every 9 seconds."),
     ],
@@ -147,3 +150,29 @@ async def test_a_sentence_gets_what_it_asks_about(weather, text, answer):
         precipitation_probability=lambda time: 80 * ((time.day, time.hour) in wet)
     )
     assert (await home.type(text)).startswith(f"At home, {answer}")
+
+
+async def test_late_at_night_a_question_looks_past_midnight(weather):
+    home = await weather(
+        "2027-01-02T23:30",
+        precipitation_probability=lambda time: 80 * (time.hour in (23, 0, 1)),
+        wind_speed_10m=lambda time: 15 if time.hour in (23, 0, 1, 2) else 2,
+    )
+    assert "until 2 AM tomorrow" in await home.type("When will the rain stop?")
+    assert "next 12 hours drops" in await home.type("When will the wind die down?")
+
+
+async def test_just_after_midnight_tonight_is_this_night(weather):
+    home = await weather("2027-01-02T00:30")
+    tonight = await home.act("get_weather", day="tonight")
+    assert tonight["hourly"][-1]["time"].startswith("2027-01-02T05")
+    assert tonight["speech"].startswith("At home, tonight")
+    saturday = await home.act("get_weather", day="Saturday night")
+    assert saturday["hourly"][0]["time"].startswith("2027-01-02T18")
+
+
+@pytest.mark.parametrize("action", ["get_weather", "get_light", "get_tides"])
+async def test_this_week_does_not_go_back_to_monday(weather, action):
+    week = await (await weather()).act(action, day="this week")
+    assert "2026-12" not in str(week)
+    assert "December" not in week["speech"]

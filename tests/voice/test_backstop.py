@@ -58,6 +58,10 @@ async def test_a_follow_up_gets_its_card(stick, gemini):
         "Is there any wind on Mars?",
         "How much rain do they get in the Amazon?",
         "Who wrote Gone with the Wind?",
+        "Is Honolulu windy?",
+        "Tokyo weather?",
+        "Play Purple Rain",
+        "how do I wind a watch",
         "Note: the tide was early",
     ],
 )

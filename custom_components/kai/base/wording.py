@@ -33,6 +33,8 @@ class Words:
     greeting: re.Pattern[str]
     thanks: re.Pattern[str]
     follow_up: re.Pattern[str]
+    article: re.Pattern[str]
+    what_and_where: re.Pattern[str]
     not_here: re.Pattern[str]
     dictation: Sequence[tuple[str, re.Pattern[str]]]
     subjects: Sequence[tuple[str, re.Pattern[str]]]
@@ -56,7 +58,7 @@ class Words:
 
     def is_one_of(self, text: str, key: str) -> bool:
         """Return whether text is in the list at a key."""
-        return fold(text) in self.entry(key)
+        return fold(text).strip(",.!?") in self.entry(key)
 
     def trim(self, text: str) -> str:
         """Return a question without the greeting before it and the thanks after."""

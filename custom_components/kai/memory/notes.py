@@ -69,8 +69,7 @@ class Notes:
         """Return the notes of a trip that hold every word searched, newest first."""
         notes = self._book["notes"][::-1]
         if trip is not None:
-            wanted = fold(trip)
-            notes = [note for note in notes if _fold(note["trip"] or "") == wanted]
+            notes = [note for note in notes if note["trip"] == trip]
         for word in fold(search or "").split():
             notes = [
                 note
@@ -78,6 +77,13 @@ class Notes:
                 if word in _fold(note["text"]) or word in _fold(note["trip"] or "")
             ]
         return notes
+
+    def trips(self) -> list[str]:
+        """Return the name of each trip that has notes or is under way, latest first."""
+        noted = (note["trip"] for note in reversed(self._book["notes"]))
+        return list(
+            dict.fromkeys(filter(None, (*noted, *self._book["trips"].values())))
+        )
 
     def trip_of(self, owner: str) -> str | None:
         """Return the trip that an owner is on."""
@@ -89,7 +95,7 @@ class Notes:
             id=ulid_now(),
             text=_limited(text, MAX_NOTE_CHARACTERS),
             time=dt_util.utcnow().isoformat(timespec="seconds"),
-            trip=trip and self._spelling(trip),
+            trip=trip and _limited(trip, MAX_TRIP_CHARACTERS),
             done=False,
         )
 
@@ -123,7 +129,7 @@ class Notes:
 
     async def async_set_trip(self, owner: str, name: str | None) -> None:
         """Start an owner's trip, or with no name, end it."""
-        name = name and self._spelling(name)
+        name = name and _limited(name, MAX_TRIP_CHARACTERS)
 
         def set_trip(book: _Book) -> None:
             book["trips"].pop(owner, None)
@@ -131,11 +137,6 @@ class Notes:
                 book["trips"][owner] = name
 
         await self._async_change(set_trip)
-
-    def _spelling(self, trip: str) -> str:
-        """Return a trip's name as it was first written, so that it stays one trip."""
-        trip = _limited(" ".join(trip.split()), MAX_TRIP_CHARACTERS)
-        return next((note["trip"] for note in self.find(trip)), None) or trip
 
     async def _async_change(self, change: Callable[[_Book], None]) -> None:
         # An interruption must not come between the disk and the memory.

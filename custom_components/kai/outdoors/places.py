@@ -19,7 +19,7 @@ from .ranking import Candidate, choose, has_sure_answer, local_station, stations
 from .service import ServiceError
 from .stations import Stations
 
-_HOME = frozenset({"here", "home", "myhome", "myhouse", "zonehome"})
+_HOME = frozenset({"home", "myhome", "myhouse", "zonehome"})
 _LONGEST_NAME = 100
 _LIMIT = 20
 _LIFE = timedelta(days=7)

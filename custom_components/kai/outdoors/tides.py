@@ -33,8 +33,6 @@ class Tides:
 
     source: Literal["noaa", "open_meteo"]
     station: str | None
-    station_id: str | None
-    distance_m: float | None
     events: tuple[Tide, ...]
     since: datetime
     until: datetime
@@ -168,8 +166,6 @@ def _tides(
     return Tides(
         source="noaa" if station else "open_meteo",
         station=station.name if station else None,
-        station_id=station.id if station else None,
-        distance_m=place.position.distance_to(station.position) if station else None,
         events=curve.between(start, min(end, until)),
         since=curve.since,
         until=until,

@@ -120,7 +120,7 @@ class _Day:
         return self._words(key, start=clock(stretch.start), end=clock(stretch.end))
 
     def _cloud(self, moment: datetime | None) -> int | None:
-        if self._forecast is None or moment is None:
+        if self._forecast is None or self._forecast.is_stale or moment is None:
             return None
         for hour in self._forecast.hours:
             if abs(hour.time - moment) <= timedelta(minutes=30):
@@ -142,17 +142,18 @@ async def _async_get_light(
     about: str | None = None,
 ) -> Result:
     setting = await Setting.async_of(caller, await async_find_place(caller, place))
-    span = setting.span(day)
+    span = setting.span_ahead(day)
+    first = (setting.now if span.start < setting.now < span.end else span.start).date()
     # The sun needs no network, so the answer never waits for clouds.
     forecast = caller.kit.outdoors.cached_forecast(setting.place)
-    asked = told = _Day(setting, span.start.date(), forecast)
-    parts = [asked.say(about, span)]
+    told = _Day(setting, first, forecast)
+    parts = [told.say(about, span)]
     # Asked with no day, or of "tonight" or "this week", what is over wants the next.
     is_open = day is None or span.grain is Grain.DAYS or span.part == "night"
-    if is_open and span.end > setting.now and asked.is_over(about):
-        told = _Day(setting, span.start.date() + timedelta(1), forecast)
+    if is_open and span.end > setting.now and told.is_over(about):
+        told = _Day(setting, first + timedelta(1), forecast)
         parts.append(told.say(about))
-    return Result(asked.data(), setting.at(sentences(*parts)), told.card())
+    return Result(told.data(), setting.at(sentences(*parts)), told.card())
 
 
 GET_LIGHT = Tool(

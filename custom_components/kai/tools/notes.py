@@ -9,8 +9,10 @@ import probatio
 
 from ..base.card import Card, Icon
 from ..base.owners import person_id
+from ..base.text import fold
 from ..base.wording import sentences
 from ..memory.notes import MAX_NOTES, Note
+from .setting import DAY_FIELD, Setting
 from .tool import Caller, Result, Tool
 
 _DEFAULT_LIMIT = 50
@@ -22,14 +24,37 @@ def _owner(caller: Caller) -> str:
     return person_id(caller.owner) if caller.owner else ""
 
 
+def _time(note: Note) -> datetime:
+    return datetime.fromisoformat(note["time"])
+
+
 def _row(note: Note) -> JsonObjectType:
     return {
         "id": note["id"],
         "text": note["text"],
-        "time": dt_util.as_local(datetime.fromisoformat(note["time"])).isoformat(),
+        "time": dt_util.as_local(_time(note)).isoformat(),
         "trip": note["trip"],
         "done": note["done"],
     }
+
+
+def _key_words(caller: Caller, text: str) -> str:
+    """Return text without the words that two ways of saying it may differ in."""
+    words = fold(text).split()
+    kept = [it for it in words if not caller.words.is_one_of(it, "notes.small_words")]
+    return " ".join(kept or words)
+
+
+def _find_trip(caller: Caller, name: str) -> str | None:
+    """Return a trip's name as it was first written, so that it stays one trip."""
+    notes, words = caller.kit.notes, caller.words
+    wanted, current = _key_words(caller, name), notes.trip_of(_owner(caller))
+    if words.is_one_of(wanted, "notes.words_for_this_trip"):
+        return current
+    if words.is_one_of(wanted, "notes.words_for_last_trip"):
+        return next((trip for trip in notes.trips() if trip != current), None)
+    same = (trip for trip in notes.trips() if _key_words(caller, trip) == wanted)
+    return next(same, " ".join(name.split()))
 
 
 def _no_trip(caller: Caller, data: JsonObjectType) -> Result:
@@ -41,7 +66,8 @@ async def _async_save_note(
     caller: Caller, text: str, trip: str | None = None
 ) -> Result:
     notes, words = caller.kit.notes, caller.words
-    note = await notes.async_add(text, trip or notes.trip_of(_owner(caller)))
+    trip = _find_trip(caller, trip) if trip else notes.trip_of(_owner(caller))
+    note = await notes.async_add(text, trip)
     form = "saved_under" if note["trip"] else "saved"
     return Result(
         {"notes": [_row(note)]},
@@ -54,21 +80,32 @@ async def _async_list_notes(
     caller: Caller,
     trip: str | None = None,
     search: str | None = None,
+    day: str | None = None,
     limit: int = _DEFAULT_LIMIT,
 ) -> Result:
     notes, words = caller.kit.notes, caller.words
-    if trip is not None and words.is_one_of(trip, "notes.words_for_this_trip"):
-        trip = notes.trip_of(_owner(caller))
-        if trip is None:
-            return _no_trip(caller, {"notes": [], "total": 0})
-    found = notes.find(trip, search)
-    texts = [note["text"] for note in found[:_MOST_SHOWN]]
+    if trip is not None and (trip := _find_trip(caller, trip)) is None:
+        return _no_trip(caller, {"notes": [], "total": 0})
+    found = notes.find(trip, search and _key_words(caller, search))
+    when = None
+    if day is not None:
+        home = Setting.of(
+            caller, caller.kit.outdoors.home, dt_util.get_default_time_zone()
+        )
+        span = home.span_behind(day)
+        when = home.when(span)
+        found = [note for note in found if span.start <= _time(note) < span.end]
+    texts = [note["text"] for note in found[: min(limit, _MOST_SHOWN)]]
     form = {0: "none", 1: "one"}.get(len(found), "some")
-    if len(found) > _MOST_SPOKEN:
-        form = "many"
+    if len(found) > min(limit, _MOST_SPOKEN):
+        form = "latest" if limit == 1 else "many"
     scope = " ".join(
         words(key, value=value)
-        for key, value in (("notes.from_trip", trip), ("notes.about", search))
+        for key, value in (
+            ("notes.from_trip", trip),
+            ("notes.on_day", when),
+            ("notes.about", search),
+        )
         if value
     )
     spoken = (
@@ -89,7 +126,7 @@ async def _async_list_notes(
 
 async def _async_start_trip(caller: Caller, name: str) -> Result:
     notes, words = caller.kit.notes, caller.words
-    await notes.async_set_trip(_owner(caller), name)
+    await notes.async_set_trip(_owner(caller), _find_trip(caller, name) or name)
     trip = notes.trip_of(_owner(caller))
     return Result(
         {"trip": trip},
@@ -137,6 +174,7 @@ LIST_NOTES = Tool(
                 probatio.Coerce(int), probatio.Range(min=1, max=MAX_NOTES)
             ),
         }
+        | DAY_FIELD
     ),
     acts=False,
     run=_async_list_notes,

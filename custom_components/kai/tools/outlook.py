@@ -101,7 +101,7 @@ class Outlook:
             told = sentences(self._say_sky(when), self.say_rain(""), self._say_wind(""))
         return told or words("weather.unknown", when=when)
 
-    def card(self, label: str) -> Card:
+    def card(self, label: str, warning: str) -> Card:
         """Return the card: the figures of one day, or a line for each of several."""
         if self.is_several_days:
             weekdays = self._words.entry("weekdays")
@@ -116,7 +116,9 @@ class Outlook:
         else:
             lines = [label, self.sky_line(), *self._detail_lines()]
         icon = _ICONS.get(self.condition or "", Icon.CLOUD)
-        return Card(self._setting.place.name, tuple(filter(None, lines)), icon)
+        return Card(
+            self._setting.place.name, tuple(filter(None, (warning, *lines))), icon
+        )
 
     def _say_sky(self, when: str) -> str:
         if self.low is None or self.high is None:
@@ -138,10 +140,14 @@ class Outlook:
         if self.is_several_days:
             days = list(dict.fromkeys(setting.day(hour.time) for hour in wet))
             return words("weather.wet_days", what=what, days=words.join(days[:4]))
-        if wet[0] is self.hours[0]:
+        if wet[0] is not self.hours[0]:
+            key, change = "weather.wet_from", wet[0]
+        elif dry := [hour for hour in self.hours if not _is_wet(hour)]:
+            key, change = "weather.wet_until", dry[0]
+        else:
             return words("weather.wet", what=what, when=when)
-        time = setting.clock(wet[0].time)
-        return words("weather.wet_from", what=what, when=when, time=time)
+        time, day = setting.clock(change.time), setting.day(change.time)
+        return words(key, what=what, time=time, day=day)
 
     def _say_wind(self, when: str) -> str:
         if not (winds := self._winds):

@@ -18,6 +18,7 @@ from .tool import Tool, Use
 _MAX_CHARACTERS = 300
 # The slot that holds whatever follows the question: a place, a day, or both.
 _REST = "rest"
+_IGNORED = "ignored"
 
 
 async def async_match_sentence(
@@ -25,18 +26,21 @@ async def async_match_sentence(
 ) -> Use | None:
     """Return the use of a tool that a sentence asks for, or that follows up on one."""
     # What is dictated is kept to the letter, which hassil's matching would not do.
+    dictated, text = words.greeting.sub("", text.strip()), words.trim(text)
     for name, pattern in words.dictation:
-        if found := pattern.fullmatch(words.greeting.sub("", text.strip())):
-            return Use(TOOLS[name], found.groupdict())
+        if found := pattern.fullmatch(dictated):
+            blank = (field for field, it in found.groupdict().items() if not it)
+            return Use(TOOLS[name], found.groupdict(), next(blank, None))
+    if previous and previous.tool.acts and previous.open_field:
+        if words.is_one_of(text, "words_for_never_mind"):
+            return None
+        return Use(previous.tool, {previous.open_field: dictated})
 
-    text = words.trim(text)
     if len(text) > _MAX_CHARACTERS:
         return None
-    use = await hass.async_add_executor_job(_match, text, words)
+    use = await hass.async_add_executor_job(_match, text, words, previous)
     use = use or (previous and _follow_up(text, words, previous))
-    if use is None or _is_indoors(hass, use.args.get("place")):
-        return None
-    return use
+    return None if use is None or _is_indoors(hass, use, words) else use
 
 
 def is_a_day(phrase: str) -> bool:
@@ -48,10 +52,11 @@ def is_a_day(phrase: str) -> bool:
     return True
 
 
-def _match(text: str, words: Words) -> Use | None:
+def _match(text: str, words: Words, previous: Use | None) -> Use | None:
     """Return the reading that leaves the least to wildcards, of those that hold."""
+    is_follow_up = words.follow_up.match(text) is not None
     results = sorted(
-        recognize_all(text, words.sentences),
+        recognize_all(words.follow_up.sub("", text), words.sentences),
         key=lambda result: sum(
             len(entity.text) for entity in result.entities_list if entity.is_wildcard
         ),
@@ -62,10 +67,17 @@ def _match(text: str, words: Words) -> Use | None:
             name: _as_said(entity.value, text) if entity.is_wildcard else entity.value
             for name, entity in result.entities.items()
         }
+        args.pop(_IGNORED, None)
         if "day" in args and not is_a_day(args["day"]):
             continue
+        if is_a_day(args.get("trip", "")):
+            args["day"] = args.pop("trip")
+        if named := words.what_and_where.fullmatch(args.get("what", "")):
+            args |= named.groupdict()
         fields = _place_and_day(args.pop(_REST, ""), words)
         if fields is not None and _takes(tool, fields):
+            if is_follow_up and previous and previous.tool is tool:
+                args = {**previous.args, **args}
             return Use(tool, args | fields)
     return None
 
@@ -121,15 +133,31 @@ def _splits(tokens: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
 def _place(tokens: Sequence[str], words: Words) -> str | None:
     if words.is_one_of(whole := " ".join(tokens).strip(","), "place.words_for_here"):
         return whole
-    if len(tokens) > 1 and words.is_one_of(tokens[0], "place.lead_ins"):
+    if (
+        len(tokens) > 1
+        and (
+            words.is_one_of(tokens[0], "place.lead_ins")
+            # "On Poplar Beach" is a place, and "on Blursday" a day that was misheard.
+            or (
+                words.is_one_of(tokens[0], "place.on")
+                and " ".join(tokens[1:3]).istitle()
+                and tokens[2:]
+            )
+        )
+    ):
         return " ".join(tokens[1:]).strip(",")
     return None
 
 
-def _is_indoors(hass: HomeAssistant, place: str | None) -> bool:
-    """Return whether a place is a room. A geocoder would find a "Kitchen" too."""
-    name = (place or "").lower().removeprefix("the ").removeprefix("my ")
-    return bool(name) and (
-        any(intent.find_areas(name, ar.async_get(hass)))
-        or any(intent.find_floors(name, fr.async_get(hass)))
+def _is_indoors(hass: HomeAssistant, use: Use, words: Words) -> bool:
+    """Return whether a question is for HA. A geocoder would find a "Kitchen" too."""
+    if not (place := use.args.get("place")):
+        return False
+    name = words.article.sub("", place)
+    if use.args.get("about") == "temperature" and (
+        name != place or words.is_one_of(place, "place.words_for_indoors")
+    ):
+        return True
+    return any(intent.find_areas(name, ar.async_get(hass))) or any(
+        intent.find_floors(name, fr.async_get(hass))
     )

@@ -1,10 +1,17 @@
 """The place and the time that an outdoor question is about."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
-from homeassistant.const import ATTR_LATITUDE, ATTR_LONGITUDE, STATE_HOME
+from homeassistant.const import (
+    ATTR_LATITUDE,
+    ATTR_LONGITUDE,
+    STATE_HOME,
+    STATE_UNAVAILABLE,
+    STATE_UNKNOWN,
+)
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 import probatio
@@ -16,6 +23,7 @@ from ..when import Grain, Span, WhenError, read_span
 from .tool import Caller, refusal
 
 MAX_DAYS = 366
+_NIGHT_LASTS_UNTIL = 4
 _YEARS = range(1900, 2101)
 _MONTH_FIRST_COUNTRIES = {"US", "PH", "FM", "MH", "PW"}
 
@@ -44,23 +52,32 @@ def about_field(*subjects: str) -> dict[Any, Any]:
     return {key: probatio.All(probatio.Lower, probatio.In(subjects))}
 
 
-def here(caller: Caller) -> Place:
-    """Return where the owner's phone is, or else home."""
-    owner, home = caller.owner, caller.kit.outdoors.home
-    if owner is None or owner.state == STATE_HOME:
-        return home
+def _owners_position(caller: Caller) -> Place | None:
+    """Return where the owner's phone is, or None if they are away and it is unknown."""
+    owner = caller.owner
+    if owner is None or owner.state in (STATE_HOME, STATE_UNKNOWN, STATE_UNAVAILABLE):
+        return caller.kit.outdoors.home
     latitude = owner.attributes.get(ATTR_LATITUDE)
     longitude = owner.attributes.get(ATTR_LONGITUDE)
     if latitude is None or longitude is None:
-        return home
+        return None
     return Place(caller.words("place.here"), latitude, longitude)
+
+
+def default_place(caller: Caller) -> Place:
+    """Return the place of a question that names none."""
+    return _owners_position(caller) or caller.kit.outdoors.home
 
 
 async def async_find_place(caller: Caller, name: str | None) -> Place:
     """Return the place that a field names."""
-    if name is None or caller.words.is_one_of(name, "place.words_for_here"):
-        return here(caller)
-    return await caller.kit.outdoors.async_find_place(name)
+    if name is None:
+        return default_place(caller)
+    if not caller.words.is_one_of(name, "place.words_for_here"):
+        return await caller.kit.outdoors.async_find_place(name)
+    if (place := _owners_position(caller)) is None:
+        raise refusal("unknown_position")
+    return place
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +117,35 @@ class Setting:
             raise refusal(f"day_{err.reason}", day=day, part=err.part) from err
         if span.start.year not in _YEARS or span.end - span.start > timedelta(MAX_DAYS):
             raise refusal("day_out_of_range", day=day)
-        return self.days_from(span.start.date(), days) if days and days > 1 else span
+        if span.part == "night" and self.now.hour < _NIGHT_LASTS_UNTIL:
+            # Just after midnight, "tonight" is still the night that is under way.
+            with suppress(WhenError):
+                eve = read_span(
+                    day, self.now - timedelta(1), month_first=self.month_first
+                )
+                span = eve if eve.start < self.now < eve.end else span
+        if days and days > 1:
+            return self.days_from(span.start.date(), days)
+        return span
+
+    def span_ahead(self, day: str | None, days: int | None = None) -> Span:
+        """Return the span, less those days of "this week" that have gone."""
+        span, today = self.span(day, days), self.span(None)
+        if (
+            span.grain is Grain.DAYS
+            and not days
+            and span.start < today.start < span.end
+        ):
+            return today if span.end == today.end else replace(span, start=today.start)
+        return span
+
+    def span_behind(self, day: str) -> Span:
+        """Return the span in a question about the past, where "Friday" is the last."""
+        span = self.span(day)
+        for back in (7, MAX_DAYS):
+            if span.start > self.now:
+                span = replace(self, now=self.now - timedelta(back)).span(day)
+        return span
 
     def days_from(self, first: date, count: int = 1) -> Span:
         """Return whole local days, which a clock change makes shorter or longer."""
@@ -146,7 +191,7 @@ class Setting:
         if span.part is None:
             start, end = self.clock(span.start), self.clock(span.end)
             return words("when.hours", day=day, start=start, end=end)
-        if span.start.date() == self.now.date():
+        if span.start.date() == self.now.date() or span.start < self.now < span.end:
             return words(f"when.this.{span.part}")
         return words(f"when.other.{span.part}", day=day)
 

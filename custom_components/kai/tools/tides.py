@@ -28,7 +28,7 @@ _CURVE_STEPS = 96
 _MOST_SPOKEN = 4
 _MOST_FOR_MODEL = 40
 # Most coasts have a minus tide each fortnight, so the year is seldom fetched.
-_MINUS_SEARCH_DAYS = (45, MAX_DAYS - 1)
+_SEARCH_DAYS = {"high": [NEAR_DAYS], "low": [NEAR_DAYS], "minus": [45, MAX_DAYS - 1]}
 _ESTIMATE = "open_meteo"
 
 
@@ -196,7 +196,8 @@ def _say_span(
     kind = words(f"tides.kind.{about or 'any'}")
     parts = [] if found else [words("tides.none", kind=kind, when=when)]
     if span.grain is Grain.DAYS:
-        parts.append(teller.extremes(found, when))
+        ahead = [tide for tide in found if tide.time > setting.now]
+        parts.append(teller.extremes(ahead or found, when))
     elif found:
         parts.append(teller.day(found, when))
     elif span.grain is Grain.PART:
@@ -220,7 +221,7 @@ async def _async_get_tides(
     setting = await Setting.async_of(
         caller, caller.kit.coast if found == outdoors.home else found
     )
-    span = setting.span(day, days)
+    span = setting.span_ahead(day, days)
 
     async def fetch(first: datetime, count: int) -> Tides | None:
         whole = setting.days_from(first.date(), count)
@@ -242,10 +243,9 @@ async def _async_get_tides(
 
     listed = _between(tides, span.start, span.end)
     if day is None and days is None:
-        for count in _MINUS_SEARCH_DAYS if about == "minus" else ():
+        for count in _SEARCH_DAYS[about] if about else ():
             tides = await fetch(setting.now, count) or tides
-            ahead = _between(tides, setting.now, tides.until)
-            if listed := _matching(ahead, about):
+            if listed := _matching(_between(tides, setting.now, tides.until), about):
                 break
         speech, moment = _say_next(setting, tides, about)
     else:
@@ -292,7 +292,7 @@ GET_TIDES = Tool(
     name="get_tides",
     description="High and low tides, the height now, and the next minus tide.",
     schema=probatio.Schema(
-        PLACE_FIELD | DAY_FIELD | DAYS_FIELD | about_field("high", "low", "minus")
+        PLACE_FIELD | DAY_FIELD | DAYS_FIELD | about_field(*_SEARCH_DAYS)
     ),
     acts=False,
     run=_async_get_tides,

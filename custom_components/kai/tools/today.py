@@ -3,14 +3,14 @@
 from homeassistant.util import dt as dt_util
 
 from . import light, tides, weather
-from .setting import Setting, here
+from .setting import Setting, default_place
 from .tool import Caller
 
 
 def describe_today(caller: Caller) -> str:
     """Return a few lines from what is already held. Nothing is fetched."""
     outdoors = caller.kit.outdoors
-    if here(caller) != outdoors.home:
+    if default_place(caller) != outdoors.home:
         return "The owner is away. Tools that are given no place use where they are."
     home = Setting.of(caller, outdoors.home, dt_util.get_default_time_zone())
     forecast = outdoors.cached_forecast(home.place)

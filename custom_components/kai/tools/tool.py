@@ -52,7 +52,7 @@ class Tool:
         Models and templates send an empty value for a field that they leave out.
         """
         stripped = {
-            name: value.strip() if isinstance(value, str) else value
+            name: _clean(value) if isinstance(value, str) else value
             for name, value in args.items()
         }
         try:
@@ -70,8 +70,13 @@ class Use:
 
     tool: Tool
     args: Mapping[str, Any]
-    # The field that Kai asked about, because it did not understand its value.
+    # The field that Kai asked about, because it had no value that it understood.
     open_field: str | None = None
+
+
+def _clean(text: str) -> str:
+    """Strip text, and mend half an emoji, which could be neither stored nor sent."""
+    return text.strip().encode(errors="replace").decode()
 
 
 def refusal(key: str, **placeholders: str) -> ServiceValidationError:

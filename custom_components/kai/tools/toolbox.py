@@ -110,7 +110,7 @@ class Toolbox:
         try:
             result = await use.tool.async_call(self.caller, use.args)
         except ServiceValidationError as err:
-            if err.translation_key == "unknown_place":
+            if err.translation_key in ("unknown_place", "unknown_position"):
                 self.last_use = replace(use, open_field="place")
             raise
         self.show(result.card)

@@ -21,6 +21,8 @@ from .setting import (
 from .tool import Caller, Result, Tool, refusal
 
 _HOUR = timedelta(hours=1)
+_RAIN_HOURS = 24
+_WIND_HOURS = 12
 _MOST_HOURS_FOR_MODEL = 8
 
 
@@ -31,27 +33,32 @@ def _hours(forecast: Forecast, span: Span) -> list[Hour]:
     return [hour for hour in forecast.hours if start - _HOUR < hour.time < end]
 
 
-def _rest_of_today(setting: Setting, forecast: Forecast) -> Outlook:
-    rest = Span(setting.now, setting.span(None).end, Grain.PART)
-    return Outlook(setting, _hours(forecast, rest) or [forecast.current])
+def _ahead(setting: Setting, forecast: Forecast, hours: int) -> tuple[Outlook, str]:
+    """Return the next few hours, and the words for them."""
+    span = Span(setting.now, setting.now + hours * _HOUR, Grain.PART)
+    outlook = Outlook(setting, _hours(forecast, span) or [forecast.current])
+    return outlook, setting.words("when.next_hours", hours=hours)
 
 
 def _say_now(setting: Setting, forecast: Forecast, about: str | None) -> str:
-    """Tell of the present, and of the rest of today."""
-    words, today = setting.words, setting.span(None)
+    """Tell of the present, and of what is coming."""
+    words, right_now = setting.words, setting.words("when.now")
     now = Outlook(setting, [forecast.current])
-    later = _rest_of_today(setting, forecast)
+    later, soon = _ahead(setting, forecast, _RAIN_HOURS)
     if about == "rain":
-        return later.say(about, words("when.rest_of_today"))
-    if about in ("wind", "sea"):
-        return now.say(about, words("when.now"))
-    day = Outlook(setting, _hours(forecast, today) or now.hours)
+        return later.say(about, soon)
+    if about == "sea":
+        return now.say(about, right_now)
+    if about == "wind":
+        later, soon = _ahead(setting, forecast, _WIND_HOURS)
+        return sentences(now.say(about, right_now), later.say(about, soon))
+    day = Outlook(setting, _hours(forecast, setting.span(None)) or now.hours)
     if day.high is None or day.low is None:
-        return now.say(about, words("when.now"))
+        return now.say(about, right_now)
     return sentences(
-        now.say("temperature", words("when.now")),
+        now.say("temperature", right_now),
         words("weather.today", high=round(day.high), low=round(day.low)),
-        "" if about else later.say_rain(""),
+        "" if about else later.say_rain(soon),
         "" if about else now.say("wind", ""),
     )
 
@@ -64,23 +71,22 @@ def _label_now(setting: Setting, forecast: Forecast) -> str:
     return setting.words("weather.card.now", degrees=degrees, unit=unit)
 
 
-def _say_age(setting: Setting, forecast: Forecast) -> str:
+def _age(setting: Setting, forecast: Forecast, key: str = "weather.stale") -> str:
     if not forecast.is_stale:
         return ""
     age = setting.words.duration(setting.now - forecast.fetched_at)
-    return setting.words("weather.stale", age=age)
+    return setting.words(key, age=age)
 
 
 def summarise(setting: Setting, forecast: Forecast) -> str:
-    """Return the weather now and for the rest of today in a few sentences."""
-    later = _rest_of_today(setting, forecast)
-    when = setting.words("when.rest_of_today")
+    """Return the weather now and for the hours ahead in a few sentences."""
+    later, when = _ahead(setting, forecast, _WIND_HOURS)
     return setting.at(
         sentences(
             _say_now(setting, forecast, None),
             later.say("wind", when),
             later.say("sea", when) if later.sea else "",
-            _say_age(setting, forecast),
+            _age(setting, forecast),
         )
     )
 
@@ -93,9 +99,11 @@ async def _async_get_weather(
     about: str | None = None,
 ) -> Result:
     found = await async_find_place(caller, place)
+    if about == "sea" and found == caller.kit.outdoors.home:
+        found = caller.kit.coast
     forecast = await caller.kit.outdoors.async_forecast(found)
     setting = await Setting.async_of(caller, found)
-    span, words = setting.span(day, days), setting.words
+    span, words = setting.span_ahead(day, days), setting.words
     ends_at = forecast.hours[-1].time + _HOUR
     last_day = setting.day(forecast.hours[-1].time)
     if span.start >= ends_at:
@@ -108,24 +116,24 @@ async def _async_get_weather(
     outlook = Outlook(setting, hours)
     when = setting.when(span)
     label = words.label(when)
+    # Of a time that has begun, rain and wind are asked about the part to come.
+    ahead = [hour for hour in hours if hour.time + _HOUR > setting.now]
+    told = Outlook(setting, ahead) if ahead and about in ("rain", "wind") else outlook
     if (day, days) == (None, None) or span.start == span.end == setting.now:
         speech = _say_now(setting, forecast, about)
         label = _label_now(setting, forecast) or label
     else:
-        # Of a time that has begun, rain and wind are asked about the part to come.
-        ahead = [hour for hour in hours if hour.time + _HOUR > setting.now]
-        is_ahead = ahead and about in ("rain", "wind")
-        speech = (Outlook(setting, ahead) if is_ahead else outlook).say(about, when)
+        speech = told.say(about, when)
     speech = sentences(
         speech,
         words("weather.ends", day=last_day) if span.end > ends_at else "",
-        _say_age(setting, forecast),
+        _age(setting, forecast),
     )
     data = _data(setting, forecast, outlook)
     return Result(
         {**data, "hourly": [_row(setting, hour) for hour in hours]},
         setting.at(speech),
-        outlook.card(label),
+        told.card(label, _age(setting, forecast, "weather.card.stale")),
         {**data, **_digest(setting, outlook)},
     )
 

@@ -1,6 +1,7 @@
 """The table of what can be said, and the scanner that applies it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 import re
 from typing import Any
@@ -27,10 +28,18 @@ _GROUPS = {"weekday": (0, 1, 2, 3, 4), "weekend": (5, 6)}
 _HOLIDAYS = {
     "new year(?: day)?": (1, 1),
     "valentine day": (2, 14),
+    "independence day": (7, 4),
     "halloween": (10, 31),
     "christmas eve": (12, 24),
     "christmas(?: day)?": (12, 25),
+    "boxing day": (12, 26),
     "new year eve": (12, 31),
+}
+# As the United States keeps them: the month, which such weekday of it, and the weekday.
+_MOVABLE_HOLIDAYS = {
+    "memorial day": (5, -1, 0),
+    "labor day": (9, 1, 0),
+    "thanksgiving(?: day)?": (11, 4, 3),
 }
 
 _WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
@@ -47,7 +56,7 @@ _EDGE = "(?:(?P<edge>early|mid|late) )?"
 _NEAR = "(?P<near>yesterday|today|tomorrow)"
 _PERIOD = "(?P<unit>weekend|week|month|year)"
 _NTH = "(?:the )?(?P<nth>[1-5]th|last)"
-_A_MONTH = f"(?:(?:the|this|next|every) )?(?:month|{'|'.join(MONTHS)})"
+_A_MONTH = f"(?:(?:the next|the|this|next|every) )?(?:month|{'|'.join(MONTHS)})"
 _A_WEEK = "(?:the|this|next) week "
 _THIS = "(?:this coming|this|coming)"
 
@@ -65,6 +74,10 @@ def _date(match: _Match) -> Said:
 
 def _holiday(month: int, day: int) -> Callable[[_Match], Said]:
     return lambda _: Said(month=month, day=day)
+
+
+def _movable_holiday(month: int, nth: int, weekday: int) -> Callable[[_Match], Said]:
+    return lambda _: Said(month=month, nth=nth, weekdays=(weekday,))
 
 
 def _weekdays(text: str) -> tuple[int, ...]:
@@ -119,7 +132,7 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
     _NEAR: lambda m: Said(period=Period("day", _AHEAD[m["near"]])),
     f"(?:this )?{_WEEKDAY}": lambda m: Said(weekdays=_weekdays(m[0])),
     f"(?:this )?coming {_WEEKDAY}": lambda m: Said(weekdays=_weekdays(m[0]), which=0),
-    f"(?:this )?(next|last|past) {_WEEKDAY}": lambda m: Said(
+    f"(?:this )?(next|last|past) {_WEEKDAY}(?! (?:of|in) {_A_MONTH})": lambda m: Said(
         weekdays=_weekdays(m[0]), which=_AHEAD.get(m[1], -1)
     ),
     f"{_WEEKDAY} after next": lambda m: Said(
@@ -131,7 +144,7 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
     f"{_NTH} {_WEEKDAY}(?= of | in (?!the {_PART}))": lambda m: Said(
         weekdays=_weekdays(m[0]), nth=_nth(m)
     ),
-    f"(?:the )?(?:last day|end)(?= of {_A_MONTH})": lambda _: Said(day=-1),
+    f"(?:the )?(?:last day|end)(?= (?:of|in) {_A_MONTH})": lambda _: Said(day=-1),
     f"(?:tomorrow|{_WEEKDAY}) week": lambda m: Said(
         weekdays=_weekdays(m[0]) or None,
         shift=Amount(days=7 if _weekdays(m[0]) else 8),
@@ -140,8 +153,13 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
     f"(?:the )?(?<!at ){_DAY} (?:day )?(?:of )?{_MONTH}{_AND_YEAR}"
     rf"(?! \d\d?th| \d\d?(?! [ap]m| oclock| \d\d) )": _date,
     r"(?P<day>\d\d?)th(?: day(?= of))?": _date,
-    f"(?:the|on) {_DAY}(?! {_MONTH}| \\d\\d )": _date,
+    f"(?:the|on) {_DAY}(?! {_MONTH}| \\d\\d )(?: day(?= of))?": _date,
+    rf"(?<!at )(?P<day>\d\d?)(?= of {_A_MONTH}| at \d)": _date,
+    rf"{_WEEKDAY} (?P<day>1[3-9]|2\d|3[01])(?= $| at )": lambda m: replace(
+        _date(m), weekdays=_weekdays(m[0])
+    ),
     **{name: _holiday(*date) for name, date in _HOLIDAYS.items()},
+    **{name: _movable_holiday(*rule) for name, rule in _MOVABLE_HOLIDAYS.items()},
     # Longer periods.
     f"(?:this |the month of |(?P<which>next|last) )?{_MONTH}{_AND_YEAR}": _date,
     f"(?:in|of) {_YEAR}": _date,
@@ -158,10 +176,10 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
     ),
     f"(early|mid|late|start|end(?= of {_A_WEEK}))(?: in| of)?"
     f"(?= {_A_WEEK}| {_A_MONTH})": lambda m: Said(third=_THIRDS[m[1]]),
-    f"(?:the next|the coming|next|within(?: the next)?) {AMOUNT}": lambda m: Said(
+    f"(?:the next|(?:the )?coming|next|within(?: the next)?) {AMOUNT}": lambda m: Said(
         length=_amount(m)
     ),
-    f"(?:the next|(?:the |this )?coming|within the) (?P<unit>{UNIT})|next (hour)": (
+    f"(?:(?<!of )the next|(?:the |this )?coming|within the) (?P<unit>{UNIT})|next (hour)": (
         lambda m: Said(length=UNITS[m["unit"] or "hour"])
     ),
     f"(?:the )?(?:last|past) {AMOUNT}": lambda m: Said(length=_amount(m, -1)),
@@ -182,6 +200,7 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
         shift=Amount(days=1 if m[1] == "after" else -1)
     ),
     "(?:the )?next day": lambda _: Said(shift=UNITS["day"]),
+    f"for {AMOUNT} from(?= .)(?! now)": lambda m: Said(length=_amount(m)),
     f"{AMOUNT}(?: starting(?: from)?(?= .))?": lambda m: Said(length=_amount(m)),
     # Times of day.
     CLOCK: lambda m: Said(clock=read_clock(m)),

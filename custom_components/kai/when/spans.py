@@ -25,7 +25,8 @@ from .words import Words, read_words
 _PLACE_LIKE = re.compile(
     r"(?:the )?(?:sun|may)$|first$|second$|the \d+$"
     r"|(?:at )?[1-9]\d\d$|(?:the )?\d+'?[sm]$"
-    r"|\d+(?:$| (?:on|at|for|this|next|last|today|tonight|tomorrow|\w+day)\b)"
+    r"|\d+(?:$| (?:on|at|for|this|next|last|today|tomorrow|\w+day)\b"
+    r"(?! (?:morning|afternoon|evening|night)))"
 )
 _OPENING_HOUR = re.compile(r"(?<! at) (\d|1[0-2]) (?:to|until)$")
 _JOINTS = frozenset({"to", "until", "-", "and", "before", "after"})

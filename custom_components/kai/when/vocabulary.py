@@ -19,16 +19,18 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
 _PLAIN = """after ago all am and at before between by couple during early end eve every
     except few for from half halloween hundred in last late later mid midnight moment
     new next noon now of on once other past pm rest right same start the this thousand
+    thanksgiving memorial independence boxing
     time to today tomorrow weekday weekdays weekend weekends within yesterday"""
 _UNITS = "minute hour day week month year fortnight quarter"
 _PARTS = "morning afternoon evening night"
 _SYNONYMS = {
-    "": "please about approximately roughly exactly sharp ish sometime just whole",
+    "": "please about approximately roughly exactly sharp ish sometime just whole more",
     "0": "zero oh o",
     "a": "a an another",
     "at": "around @",
     "and": "&",
     "coming": "coming upcoming",
+    "couple": "pair",
     "during": "over throughout",
     "every": "each",
     "every day": "daily everyday",
@@ -40,10 +42,13 @@ _SYNONYMS = {
     "every year": "yearly annually",
     "hour": "h hr hrs",
     "last": "previous",
+    "later": "hence",
     "mid": "middle",
     "mid afternoon": "midafternoon",
     "mid morning": "midmorning",
     "minute": "m min mins",
+    "labor": "labor labour",
+    "next": "following",
     "noon": "midday noonish noontime lunchtime",
     "now": "currently immediately",
     "oclock": "oclock o'clock clock",
@@ -54,7 +59,8 @@ _SYNONYMS = {
     "this night": "tonight tonite",
     "night": "overnight nite nighttime",
     "thursday": "thur thurs",
-    "tomorrow": "tmr tmrw tomorow tommorow tommorrow",
+    "tomorrow": "tomorrows tmr tmrw tomorow tommorow tommorrow",
+    "today": "todays",
     "tuesday": "tues",
     "until": "until till til through thru",
     "wednesday": "weds",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 import re
 from typing import NamedTuple, Self
 
@@ -14,12 +15,14 @@ _TOKEN = re.compile(
     r"""
       (?P<instant>\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:?\d\d))
     | (?P<iso>(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:t(?=\d)|(?!\d)))
+    | (?P<fraction>(?:1/[24]|3/4)(?=\ ?h))
     | (?P<date>\d\d?/\d\d?(?:/(?:\d\d){1,2})?(?!\d)|\d\d?[-.]\d\d?[-.]\d{4})
     | (?P<ordinal>\d\d?)(?:st|nd|rd|th)\b
+    | (?P<hours>\d\d?h\d\d\b)
     | (?P<number>\d+(?::\d\d:\d\d(?:\.\d+)?|[:.]\d+)?|(?<!\w)\.\d+)
     | (?P<meridiem>[ap])(?:\ ?\.?\ ?m\b|(?<=\d[ap])\b)
-    | (?P<word>(?u:[^\W\d_])+(?:'clock)?)(?:'s\b)?
-    | (?P<dash>-)
+    | (?P<word>(?u:[^\W\d_])+(?:'clock)?|[@&])(?:'s\b)?
+    | (?P<dash>-|(?<=[a-z])/(?=\d)|(?<=\d)/(?=[a-z]))
     | [^\s,.!?'"()]
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
@@ -86,8 +89,14 @@ def _spell(token: re.Match[str], month_first: bool | None) -> str | None:
     match token.lastgroup:
         case "word":
             return SPELLINGS.get(token["word"].lower())
-        case "number" | "dash":
+        case "number":
             return token[0]
+        case "dash":
+            return "-"
+        case "hours":
+            return token[0].lower().replace("h", ":").zfill(5)
+        case "fraction":
+            return str(float(Fraction(token[0])))
         case "ordinal":
             return f"{int(token['ordinal'])}th"
         case "meridiem":

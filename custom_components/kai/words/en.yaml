@@ -6,16 +6,28 @@ patterns:
   greeting: ^((hey|hi|hello|ok|okay|so|um+|uh|er|well|oh|kai|ky|kye|kay|chi)[,.!]?\s+)+
   thanks: ([,.]?\s(thanks|thank\syou|kai))+[.!?]?$
   follow_up: ^(and\s)?(what|how)\sabout\s|^and\s
-  # In a loose question, a sign that it is not about conditions here.
-  not_here: \b(why|who|explain|cause[sd]?|mean|last|was|were)\b | \b(in|at|near|for|on|off|around)\s(the\s)?(?-i:[A-Z]) | \b(in|at|near)\s(?!the\s(beach|coast|morning|afternoon|evening)|home)
+  article: ^(the|my|our)\s
+  what_and_where: (?P<what>.+?)\s(in|near|at|on|to)\s(?P<place>.+)
+  # Signs that a loose question is not about conditions here: it is no question, or it is
+  # about causes or the past, or it has a name or a place in it.
+  not_here: >-
+    ^(?!(is|are|will|what|when|how|do|does|should|can|could|any|would)\b)
+    | \b(why|who|explain|cause[sd]?|mean|last|was|were|how\sdo)\b
+    | \s(?-i:[A-Z][a-z])
+    | \b(in|at|near)\s(?!the\s(beach|coast|morning|afternoon|evening)|home)
 
-# A whole sentence for a tool whose fields are kept to the letter. Groups are fields.
+# A whole sentence for a tool whose field is kept to the letter. The group is the field,
+# and if it is left empty, Kai asks for it.
 dictation:
   save_note: >-
     (please\s)?((can|could|would)\syou\s(please\s)?)?
-    ( ((take|make|add|save|write|leave)\s(me\s)?(a|this)\s|new\s)?note(\sto\s(my)?self|\sdown|\sof)?(?!\s+(is|was)\b)
+    (?> ((take|make|add|save|write|leave)\s(me\s)?(a|this)\s|new\s)?note\b(?!\s+(is|was|to\s(the|my)\s.*list)\b)
     | (write|jot)\s(this\s|that\s)?down )
-    (\s(saying|that\ssays|that))?[:,.;-]?\s+(?P<text>\S.*)
+    (\sto\s(my)?self|\sdown|\sfor\sme|\sof(\s(that|this)\b(?=\W*$))?\b|,?\splease(?=\W*$))*+
+    (\s(saying|that\ssays|that)\b)?+[:,.;?!-]?(\s+(?P<text>\S.*))?
+  start_trip: >-
+    (please\s)?(start|begin)\s((a|the|my|our)\s)?(new\s)?trip
+    ([:,]?\s((called|named|to|for|at)\s)?(?P<name>\S.*?))?[.!]?
 
 # Words that give away what a question is about, for the card of a model's answer.
 subjects:
@@ -39,6 +51,8 @@ sentences:
   lists:
     # One more list, `kind`, is made of the names under `phrases.nearby.kinds`.
     day: { wildcard: true }
+    days: { range: { from: 2, to: 16 } }
+    ignored: { wildcard: true }
     name: { wildcard: true }
     rest: { wildcard: true }
     search: { wildcard: true }
@@ -46,7 +60,7 @@ sentences:
     what: { wildcard: true }
   expansion_rules:
     when: "(when|[at] what time)"
-    # Speech-to-text often drops the "s" of "when's", and joins "sun set".
+    # Speech-to-text often drops or moves the "s" of "when's", and joins "sun set".
     when_is: "(<when> [is|are|was|will be|does|will|did]|when's|whens|wins|what time's|(what's|what is) the time (of|for)|(what's|what is) [the] time)"
     what_is: "(what's|what is|what are|what was|what will [be]|what does|how's|how is|how are|how will [be]|how does|how do|show [me]|check|get)"
     like: "[going to|gonna] [be|look|looking|looks] [like|doing]"
@@ -63,7 +77,8 @@ sentences:
     kind: "({kind:what}|{kind:what}s)"
     nearby: "(nearby|near me|near here|around here|close by)"
     notes: "(note|notes)"
-    read: "(read|list|show|what are|what's in) [me|back|out] [all] [my|the|our] [latest|last|recent]"
+    read: "(read|list|show|what are|what's in) [me|back|out] [all] [my|the|our] [recent]"
+    read_my: "(read|list|show|what are) [me|back|out] [all] (my|our)"
   intents:
     get_tides:
       data:
@@ -73,30 +88,43 @@ sentences:
             - "[<when_is>|<what_is>] [the] (high and low|low and high) <tide> [{rest}]"
             - "is the tide (coming in|going out|rising|falling|in|out|high|low) [or (coming in|going out|rising|falling|in|out|high|low)] [{rest}]"
             - "(how high|where) (is|will) the tide [be] [{rest}]"
+            - "is it (high|low) tide [{rest}]"
+            - "(what's|what is) the tide at"
+            - "how high is the tide going to (be|get) [{rest}]"
             - "<when> <will> the tide (turn|turning|change) [{rest}]"
         - sentences:
-            - "[<when_is>|<what_is>] [the] [next] (high|hi|highest) <tide> [time|be] [{rest}]"
+            - "[<when_is>|<what_is>] [the] [next] (high|hi|sigh) <tide> [time|be] [{rest}]"
+            - "[<when_is>|<what_is>] the highest tide {rest}"
             - "<when> [the] [next] high <tide> (is|will be) [{rest}]"
             - "[<when_is>] {day}'s high <tide> [{rest}]"
-            - "{day} <when_is> [the] high <tide> [{rest}]"
+            - "{rest} <when_is> [the] [next] high <tide>"
+            - "<when_is> the next high [{rest}]"
             - "<when> <will> the tide [be] (high|highest|in|come in|coming in|at its highest) [{rest}]"
             - "(how long until|how high is) [the] high tide [{rest}]"
           slots: { about: high }
+        - sentences: ["[<when_is>|<what_is>] the highest tide"]
+          slots: { about: high, day: the next 14 days }
         - sentences:
-            - "[<when_is>|<what_is>] [the] [next] (low|lo|lowest) <tide> [time|be] [{rest}]"
+            - "[<when_is>|<what_is>] [the] [next] (low|lo|slow) <tide> [time|be] [{rest}]"
+            - "[<when_is>|<what_is>] the lowest tide {rest}"
             - "<when> [the] [next] low <tide> (is|will be) [{rest}]"
             - "[<when_is>] {day}'s low <tide> [{rest}]"
-            - "{day} <when_is> [the] low <tide> [{rest}]"
+            - "{rest} <when_is> [the] [next] low <tide>"
+            - "<when_is> the next low [{rest}]"
             - "<when> <will> the tide [be] (low|lowest|out|go out|going out|at its lowest) [{rest}]"
             - "(how long until|how low is) [the] low tide [{rest}]"
           slots: { about: low }
+        - sentences: ["[<when_is>|<what_is>] the lowest tide"]
+          slots: { about: low, day: the next 14 days }
         - sentences:
             - "[<when_is>|is there|are there|will there be] [the|a|any] [next] (minus|negative) [low] <tide> [{rest}]"
           slots: { about: minus }
     get_weather:
       data:
         - sentences:
-            - "[<what_is>] [the] <weather> <like> [outside] [{rest}]"
+            - "[<what_is>] [the] <weather> <like> [outside|out there|out] [{rest}]"
+            - "[<what_is>] the {days}( |-)day forecast [{rest}]"
+            - "will there be (fog|sun|clouds|a storm|storms) [{rest}]"
             - "[<what_is>] {day}'s <weather> <like> [{rest}]"
             - "{day} <what_is> the <weather> <like> [{rest}]"
             - "(what's|what is|what will) it [going to] [be] like [outside|out] [{rest}]"
@@ -107,12 +135,13 @@ sentences:
             - "[<what_is>] [the] (temperature|high|low) [going to] [be] {rest}"
             - "how (hot|cold|warm) (is it|will it|is it going to) [be|get] (outside [{rest}]|out [{rest}]|{rest})"
             - "<will_it> (hot|cold|warm|freezing|freeze) (outside [{rest}]|out [{rest}]|{rest})"
-            - "(do|will) i need a (jacket|coat) [{rest}]"
+            - "(do|will|should) i (need|take|bring|wear) a (jacket|coat) [{rest}]"
           slots: { about: temperature }
         - sentences:
-            - "[<when>] <will_it> [start|stop] [to] (rain|raining|rainy|snow|snowing|dry|stay dry) [outside|out] [{rest}]"
+            - "[<when>] <will_it> [start|stop] [to] (rain|raining|rainy|snow|snowing|dry|stay dry) [outside|out|next|again] [{rest}]"
+            - "<when> <will> the (rain|snow) (stop|start|end|clear) [{rest}]"
             - "(do|will|should) i (need|take|bring) (an|my) umbrella [{rest}]"
-            - "(is there|will there be|<what_is> the) [a|any] [chance of|forecast for] (rain|snow) [forecast|expected] [{rest}]"
+            - "(is there|will there be|<what_is> the) [a|any] [chance of|chances of|forecast for] (rain|snow) [forecast|expected] [{rest}]"
             - "any (rain|snow) [{rest}]"
           slots: { about: rain }
         - sentences:
@@ -122,10 +151,11 @@ sentences:
             - "how (windy (is|will) it|(strong|fast) (is|will|are) the (wind|winds|gusts)) [going to] [be] [outside] [{rest}]"
           slots: { about: wind }
         - sentences:
-            - "[<what_is>] [the] (waves|surf|swell|sea state|wave height|surf report|marine forecast|(sea|surf|ocean) conditions) <like> [{rest}]"
+            - "[<what_is>] [the] (waves|surf|swell|sea state|wave height|swell period|surf report|marine forecast|(sea|surf|ocean) conditions) <like> [{rest}]"
             - "how (big|high|rough) (is|are|will) the (waves|surf|swell|sea|ocean) [going to] [be] [{rest}]"
             - "[<what_is>] [the] (sea|ocean) temperature [{rest}]"
             - "[<what_is>] [the] water temperature {rest}"
+            - "[<what_is>] [the] water temp [{rest}]"
             - "how (warm|cold) is the (sea|ocean|water) [{rest}]"
           slots: { about: sea }
     find_nearby:
@@ -138,7 +168,7 @@ sentences:
         - sentences:
             - "[where's|where is|where are|what's|what is|find [me]|how far is [it to]] [the] <nearest> <kind> [{rest}]"
             - "(is there|are there|find [me]|where can (i|we) (get|find)) [a|an|any|some] <kind> {rest}"
-            - "(where's|where is|where are|find [me]) the <nearest> {what}"
+            - "(where's|where is|where are) the <nearest> {what}"
             - "(is there|find [me]|where can (i|we) (get|find|buy)) [a|an|some] {what} <nearby>"
         - sentences: ["where can (i|we) (get|buy|find) [some] (gas|petrol|fuel|diesel) [{rest}]"]
           slots: { what: fuel }
@@ -151,23 +181,25 @@ sentences:
     list_notes:
       data:
         - sentences:
-            - "<read> <notes>"
+            - "<read> [latest|last] notes"
             - "what (notes do (i|we) have|(did i|have i) (note|noted) [down])"
             - "(<read>|find [my|the]|search [my|the]|(do i have|are there) [any|a]) <notes> (about|on|with|mentioning) {search}"
             - "search [my|the] notes for {search}"
             - "what did i (note|write) [down] about {search}"
-            - "<read> <notes> (from|for|of) [the|my|our] {trip} [trip]"
-            - "<read> {trip} [trip] notes"
+            - "<read_my> <notes> (from|for|of) {trip}"
+            - "<read_my> {trip} notes"
+            - "what did (i|we) (note|write down) {day}"
+        - sentences: ["(<read>|what was|what's|what is) [my|the|our] (last|latest) note"]
+          slots: { limit: 1 }
     start_trip:
       data:
         - sentences:
-            - "(start|begin) [a|the|my|our] [new] trip (called|named|to|for|at) {name}"
             - "(start|begin) (a|the|my|our) [new] {name} trip"
-            - "(start|begin) [a] [new] trip {name}"
     end_trip:
       data:
         - sentences:
             - "(end|and|finish|stop|close) [the|this|my|our] [current] trip"
+            - "(end|finish) (the|my|our) {ignored} trip"
             - "[the|my|our] trip is (over|finished|done)"
     get_light:
       data:
@@ -186,6 +218,7 @@ sentences:
             - "[<when_is>] (dusk|nightfall|last light) [{rest}]"
             - "<when> (does|will) it (get|be|start getting) dark [outside|out] [{rest}]"
             - "how long [is it|do i have|do we have] (until|till|before) [it gets|it's] dark"
+            - "how much (daylight|light) (is|do i have|do we have) left"
           slots: { about: last_light }
         - sentences:
             - "[<when_is>|<what_is>] [the] [next] <sunset> [time] [{rest}]"
@@ -212,7 +245,7 @@ sentences:
         - sentences:
             - "[<what_is>] [the] (moon phase|moon's phase|phase of the moon) [{rest}]"
             - "what phase is the moon [in] [{rest}]"
-            - "(<what_is>|how's|how is) the moon (like|doing) [{rest}]"
+            - "(<what_is>|how's|how is) the moon [like|doing] [{rest}]"
             - "how (full|bright) (is|will) the moon [be] [{rest}]"
             - "is (it|there) a full moon [{rest}]"
           slots: { about: moon }
@@ -220,6 +253,10 @@ sentences:
 # Python format strings, and a few lists of words.
 phrases:
   okay: Okay.
+  ask:
+    save_note: What should the note say?
+    start_trip: What should I call the trip?
+  words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop]
   failed: That didn't work
   decimal_mark: "."
   amount:
@@ -268,7 +305,7 @@ phrases:
 
   when:
     now: right now
-    rest_of_today: for the rest of today
+    next_hours: "for the next {hours} hours"
     moment: "{day} at {time}"
     hours: "{day} from {start} to {end}"
     days: "from {first} to {last}"
@@ -283,7 +320,9 @@ phrases:
     at_home: "At home, {rest}"
     here: your location
     home: [home]
-    words_for_here: [here, near here, around here, near me, nearby, close by, where i am, my location, current location]
+    words_for_here: [here, near here, around here, near me, nearby, close by, where i am, my location, current location, right here]
+    words_for_indoors: [here, inside, indoors]
+    "on": ["on"]
     lead_ins: [at, in, for, near, around, "off", by, over, to, from]
 
   home:
@@ -309,7 +348,7 @@ phrases:
     rising: "the tide {when} is at {height} and rising."
     falling: "the tide {when} is at {height} and falling."
     none: "there is no {kind} {when}."
-    none_ahead: "I find no {kind} ahead."
+    none_ahead: "there is no {kind} ahead that I can find."
     ends: "My tides for there end {day}."
     estimate: That is an estimate, with heights from mean sea level.
     inland: there is no tide, as it is not on a coast.
@@ -342,10 +381,11 @@ phrases:
     today: "Today's high is {high}, and the low {low}."
     rain: rain
     snow: snow
-    dry: "no rain is expected {when}."
+    dry: "it should stay dry {when}."
     possible: "there is a {chance} percent chance of {what} {when}."
     wet: "{what} is likely {when}."
-    wet_from: "{what} is likely {when} from {time}."
+    wet_from: "{what} is likely from {time} {day}."
+    wet_until: "{what} is likely until {time} {day}."
     wet_days: "{what} is likely {days}."
     wind:
       steady: "the {direction} wind {when} is about {last}"
@@ -359,7 +399,7 @@ phrases:
     period: "{sea}, every {period} seconds."
     no_period: "{sea}."
     water: "The water is {degrees} degrees."
-    no_sea: "I have no sea forecast {when}."
+    no_sea: "there is no sea forecast {when}."
     unknown: "the forecast has no figure for that {when}."
     ends: "The forecast ends {day}."
     stale: "I can't reach the weather service, so that forecast is {age} old."
@@ -367,6 +407,7 @@ phrases:
       sky: "{high}{unit} {sky}"
       sky_range: "{low} to {high}{unit} {sky}"
       day: "{weekday:.3} {sky}"
+      stale: "Forecast {age} old"
       now: "Now {degrees}{unit}"
       wind: "Wind {direction} {wind} {unit}"
       gusts: "Wind {direction} {wind} {unit}, gusts {gust}"
@@ -418,10 +459,14 @@ phrases:
     none: "There are no notes {scope}."
     one: "There is one note {scope}."
     some: "There are {count} notes {scope}."
-    many: "There are {count} notes {scope}. Here are the latest three."
+    many: "There are {count} notes {scope}. Here are the latest."
+    latest: Here is the latest note.
+    on_day: "taken {value}"
+    small_words: [a, an, the, my, our, trip]
+    words_for_last_trip: [last, previous, latest]
     from_trip: "from {value}"
     about: "about {value}"
-    words_for_this_trip: [this, this trip, current, current trip, the current trip]
+    words_for_this_trip: [this, current]
     trip_started: "The trip {trip} has started, and new notes go under it."
     trip_ended: "The trip {trip} has ended, with {count}."
     no_trip: No trip is under way.

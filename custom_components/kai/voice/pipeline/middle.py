@@ -123,6 +123,9 @@ class _Middle:
         if use := await async_match_sentence(
             hass, self._input.text, words, self._previous
         ):
+            if use.open_field is not None:
+                toolbox.last_use = use
+                return words(f"ask.{use.tool.name}")
             try:
                 return (await toolbox.async_run(use)).speech
             except ServiceValidationError as err:
