@@ -8,9 +8,9 @@ import sys
 from tests.rig.command import scratch_folder
 from tests.rig.speech import run_speech
 
-from . import codec, turn
+from . import actions, codec, turn
 
-BENCHMARKS = {"turn": turn, "codec": codec}
+BENCHMARKS = {"turn": turn, "codec": codec, "actions": actions}
 
 
 async def _measure(benchmark):

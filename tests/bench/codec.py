@@ -84,9 +84,13 @@ def _errors(sentence, transcript):
     return min(found.substitutions + found.deletions + found.insertions, len(said))
 
 
-async def measure(_folder, speech):
+def read_sentences():
     lines = Path(__file__).with_name("sentences.txt").read_text().splitlines()
-    sentences = [line for line in lines if not line.startswith("#")]
+    return [line for line in lines if not line.startswith("#")]
+
+
+async def measure(_folder, speech):
+    sentences = read_sentences()
     noise = np.random.default_rng(0)
     errors = {"plain": 0, "question": 0, "answer": 0}
 
