@@ -179,9 +179,8 @@ _TABLE: dict[str, Callable[[_Match], Said]] = {
     f"(?:the next|(?:the )?coming|next|within(?: the next)?) {AMOUNT}": lambda m: Said(
         length=_amount(m)
     ),
-    f"(?:(?<!of )the next|(?:the |this )?coming|within the) (?P<unit>{UNIT})|next (hour)": (
-        lambda m: Said(length=UNITS[m["unit"] or "hour"])
-    ),
+    f"(?:(?<!of )the next|(?:the |this )?coming|within the) (?P<unit>{UNIT})"
+    "|next (hour)": (lambda m: Said(length=UNITS[m["unit"] or "hour"])),
     f"(?:the )?(?:last|past) {AMOUNT}": lambda m: Said(length=_amount(m, -1)),
     f"(?:the last|(?:the )?past) (?P<unit>{UNIT})(?! of)": lambda m: Said(
         length=UNITS[m["unit"]].times(-1)

@@ -42,7 +42,8 @@ CLOCK = (
     r"(?:(?P<minutes>(?:a |3 )?quarter|half|[1-5]?\d(?: minute)?)"
     r" (?P<side>past|after|to|until|before|(?<=quarter )of) |(?P<half>half) )?"
     rf"(?:(?:12 (?:oclock )?)?(?P<name>noon|mid day|mid ?night)"
-    rf"|(?P<face>{'|'.join(_FACES)})(?: 0? ?oclock)?(?: (?:in the )?(?P<meridiem>[ap]m))?)"
+    rf"|(?P<face>{'|'.join(_FACES)})(?: 0? ?oclock)?"
+    r"(?: (?:in the )?(?P<meridiem>[ap]m))?)"
 )
 
 

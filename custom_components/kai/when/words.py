@@ -1,6 +1,6 @@
 """Spell a phrase in the grammar's vocabulary, and keep track of how it was said."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 import re
@@ -29,6 +29,15 @@ _TOKEN = re.compile(
 )
 # One character for one, so that offsets hold in the phrase as it was said.
 _TYPOGRAPHY = str.maketrans("\u2019\u2013\u2014\u00a0\u202f", "'--  ")
+_RESPELL: dict[str, Callable[[str], str]] = {
+    "number": str,
+    "dash": lambda _: "-",
+    "hours": lambda said: said.lower().replace("h", ":").zfill(5),
+    "fraction": lambda said: str(float(Fraction(said))),
+    "ordinal": lambda said: f"{int(said)}th",
+    "meridiem": lambda said: f"{said.lower()}m",
+    "instant": lambda said: said.upper().replace(" ", "T"),
+}
 _NAMES = frozenset((*WEEKDAYS, *MONTHS))
 _TENS = re.compile("[2-9]0")
 _ONES = re.compile("[1-9](th)?")
@@ -89,26 +98,15 @@ def _spell(token: re.Match[str], month_first: bool | None) -> str | None:
     match token.lastgroup:
         case "word":
             return SPELLINGS.get(token["word"].lower())
-        case "number":
-            return token[0]
-        case "dash":
-            return "-"
-        case "hours":
-            return token[0].lower().replace("h", ":").zfill(5)
-        case "fraction":
-            return str(float(Fraction(token[0])))
-        case "ordinal":
-            return f"{int(token['ordinal'])}th"
-        case "meridiem":
-            return f"{token['meridiem'].lower()}m"
-        case "instant":
-            return token[0].upper().replace(" ", "T")
         case "iso":
             month, day = int(token["month"]), int(token["day"])
             return _spell_date(token[0], month, day, token["year"])
         case "date":
             return _spell_numeric_date(token[0], month_first)
-    return None
+        case None:
+            return None
+        case kind:
+            return _RESPELL[kind](token[kind])
 
 
 def _spell_numeric_date(said: str, month_first: bool | None) -> str:
