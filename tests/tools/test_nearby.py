@@ -38,7 +38,11 @@ async def test_the_nearest_parking_has_distance_direction_and_walk(kai):
         "At home, the nearest parking I can find is Main Street Lot,"
         " 370 feet northwest, about 2 minutes on foot."
     )
-    assert found["card"]["lines"][:2] == ["Main Street Lot", "370 ft NW, 2 min walk"]
+    assert found["card"]["lines"][:3] == [
+        "Main Street Lot",
+        "370 ft NW, 2 min walk",
+        "930 ft SW: Kelly Avenue",
+    ]
 
 
 async def test_every_kind_has_its_words(hass, kai):

@@ -1,5 +1,7 @@
 """`get_weather`, as an action and by sentence."""
 
+import re
+
 from homeassistant.exceptions import ServiceValidationError
 import pytest
 
@@ -132,6 +134,9 @@ async def test_will_the_wind_drop(weather, slope, told):
         f"At home, the northwest wind tomorrow morning {told} miles an hour,"
         " with gusts to 35."
     )
+    card = (await home.act("get_weather", day="tomorrow morning"))["card"]
+    speeds = " → ".join(re.findall(r"\d+", told))
+    assert card["lines"][2:4] == [f"Wind NW {speeds} mph", "Gusts 35, rain 5%"]
 
 
 @pytest.mark.parametrize(

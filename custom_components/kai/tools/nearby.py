@@ -40,17 +40,28 @@ def _distance(units: Units, spot: Nearby) -> tuple[float, str]:
     return units.distance(spot.distance_m), units.distance_unit
 
 
-def _way(words: Words, units: Units, spot: Nearby, *, on_card: bool) -> str:
-    value, unit = _distance(units, spot)
-    form = "walk" if _minutes(spot) <= _LONGEST_WALK_MINUTES else "far"
+def _way(words: Words, units: Units, spot: Nearby) -> str:
     return words(
-        f"nearby.card.{form}" if on_card else f"nearby.{form}",
-        distance=f"{words.number(value)} {unit}"
-        if on_card
-        else words.amount(value, unit),
-        direction=words.bearing(spot.bearing, short=on_card),
-        minutes=_minutes(spot) if on_card else words.amount(_minutes(spot), "minutes"),
+        f"nearby.{_form(spot)}",
+        distance=words.amount(*_distance(units, spot)),
+        direction=words.bearing(spot.bearing),
+        minutes=words.amount(_minutes(spot), "minutes"),
     )
+
+
+def _line(words: Words, units: Units, spot: Nearby, form: str, name: str = "") -> str:
+    value, unit = _distance(units, spot)
+    return words(
+        f"nearby.card.{form}",
+        distance=f"{words.number(value)} {unit}",
+        direction=words.bearing(spot.bearing, short=True),
+        minutes=_minutes(spot),
+        name=name,
+    )
+
+
+def _form(spot: Nearby) -> str:
+    return "walk" if _minutes(spot) <= _LONGEST_WALK_MINUTES else "far"
 
 
 def _name(words: Words, spot: Nearby) -> str:
@@ -81,19 +92,19 @@ async def _async_find_nearby(
     spots = await caller.kit.outdoors.async_nearby(kind or what, origin)
     noun = words.phrases["nearby"]["kinds"][kind][0] if kind else what
 
-    lines = []
-    for spot in spots:
-        lines += [
-            words.label(_name(words, spot) or noun),
-            _way(words, units, spot, on_card=True),
-        ]
     if spots:
+        names = [words.label(_name(words, spot) or noun) for spot in spots]
+        lines = [names[0], _line(words, units, spots[0], _form(spots[0]))]
+        lines += (
+            _line(words, units, spot, "other", name)
+            for spot, name in zip(spots[1:], names[1:], strict=True)
+        )
         name = _name(words, spots[0])
         speech = words(
             "nearby.named" if name else "nearby.unnamed",
             what=noun if kind else words("nearby.match"),
             name=name,
-            way=_way(words, units, spots[0], on_card=False),
+            way=_way(words, units, spots[0]),
         )
     else:
         speech, lines = words("nearby.none", what=noun), [words("nearby.card.none")]

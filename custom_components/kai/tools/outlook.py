@@ -149,18 +149,22 @@ class Outlook:
         time, day = setting.clock(change.time), setting.day(change.time)
         return words(key, what=what, time=time, day=day)
 
-    def _say_wind(self, when: str) -> str:
-        if not (winds := self._winds):
-            return ""
-        words, units = self._words, self._units
+    def _wind_trend(self) -> tuple[str, float, float]:
+        """Return what the wind does, and from what speed to what."""
+        winds = self._winds
         third = max(1, len(winds) // 3)
         first, last = fmean(winds[:third]), fmean(winds[-third:])
         if self.is_several_days or max(winds) - max(first, last) > 2 * _WIND_CHANGE_M_S:
-            trend, first, last = "peaks", min(winds), max(winds)
-        elif abs(last - first) < _WIND_CHANGE_M_S:
-            trend, last = "steady", fmean(winds)
-        else:
-            trend = "drops" if last < first else "builds"
+            return "peaks", min(winds), max(winds)
+        if abs(last - first) < _WIND_CHANGE_M_S:
+            return "steady", fmean(winds), fmean(winds)
+        return "drops" if last < first else "builds", first, last
+
+    def _say_wind(self, when: str) -> str:
+        if not self._winds:
+            return ""
+        words, units = self._words, self._units
+        trend, first, last = self._wind_trend()
         told = words(
             f"weather.wind.{trend}",
             when=when,
@@ -207,17 +211,25 @@ class Outlook:
 
     def _detail_lines(self) -> Iterable[str]:
         words, units = self._words, self._units
-        if self.max_wind is not None:
+        if self._winds:
+            trend, first, last = self._wind_trend()
             bearing = self._bearing
             yield words(
-                "weather.card.wind" if self.max_gust is None else "weather.card.gusts",
-                wind=round(self.max_wind),
+                f"weather.card.wind.{trend}",
+                first=round(units.wind(first)),
+                last=round(units.wind(last)),
                 unit=units.wind_unit,
                 direction="" if bearing is None else words.bearing(bearing, short=True),
-                gust=round(self.max_gust or 0),
             )
-        if chance := max(_known(self.hours, "precipitation_probability"), default=0):
-            yield words("weather.card.rain", chance=round(chance))
+        chance = max(_known(self.hours, "precipitation_probability"), default=None)
+        figures = (("gusts", self.max_gust), ("rain", chance))
+        yield words.label(
+            ", ".join(
+                words(f"weather.card.{name}", value=round(value))
+                for name, value in figures
+                if value
+            )
+        )
         if (sea := self.sea) and sea.wave_height is not None:
             height = words.number(units.height(sea.wave_height))
             yield words("weather.card.waves", height=height, unit=units.height_unit)

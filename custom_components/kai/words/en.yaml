@@ -409,9 +409,13 @@ phrases:
       day: "{weekday:.3} {sky}"
       stale: "Forecast {age} old"
       now: "Now {degrees}{unit}"
-      wind: "Wind {direction} {wind} {unit}"
-      gusts: "Wind {direction} {wind} {unit}, gusts {gust}"
-      rain: "Rain {chance}%"
+      wind:
+        steady: "Wind {direction} {last} {unit}"
+        drops: "Wind {direction} {first} → {last} {unit}"
+        builds: "Wind {direction} {first} → {last} {unit}"
+        peaks: "Wind {direction} {first}–{last} {unit}"
+      gusts: "gusts {value}"
+      rain: "rain {value}%"
       waves: "Waves {height} {unit}"
 
   nearby:
@@ -451,6 +455,7 @@ phrases:
     card:
       walk: "{distance} {direction}, {minutes} min walk"
       far: "{distance} {direction}"
+      other: "{distance} {direction}: {name}"
       none: None found
 
   notes:
