@@ -2,4 +2,4 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.e2e.household")
+pytest.register_assert_rewrite("tests.e2e.household", "tests.e2e.answers")

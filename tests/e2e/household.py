@@ -6,6 +6,8 @@ import re
 from tests.rig.home import run_home
 from tests.rig.process import PATIENCE, until
 
+from .truth import run_outdoors
+
 _RECORD = re.compile(r"^(?=\d{4}-\d\d-\d\d )", re.MULTILINE)
 # Home Assistant says this of every custom integration.
 _UNTESTED = "has not been tested by Home Assistant"
@@ -75,5 +77,8 @@ async def run_household(folder, speech, gemini=None):
     # The most talkative level, so that the search for keys and transcripts means more.
     env = {"KAI_LOG_LEVEL": "debug"} | (gemini.env if gemini else {})
     api_key = gemini and gemini.api_key
-    async with run_home(folder, speech, api_key=api_key, env=env) as home:
+    async with (
+        run_outdoors() as outdoors,
+        run_home(folder, speech, api_key=api_key, env=env, outdoors=outdoors) as home,
+    ):
         yield Household(home, await home.adopt_stick(), speech, api_key)

@@ -83,6 +83,7 @@ async def test_asking_for_the_sunset_leaves_the_answer_and_the_screen(terminal, 
 
     assert "sunset today" in turn["heard"].lower()
     assert tells_sunset(turn["said"])
+    assert re.fullmatch(r"At home, sunset today (is|was) at [\d:]+ PM\.", turn["said"])
     assert any(map(tells_sunset, turn["card"]["lines"]))
     reply = await audio.read(terminal.folder / "out" / "reply.wav")
     assert tells_sunset(await speech.transcribe(reply))
@@ -107,6 +108,14 @@ async def test_the_demo_stays_up_and_can_be_asked_more(terminal, speech):
 
     turn = await terminal.turn("--say", "question.wav")
     assert turn["said"].startswith("Turned off")
+
+    # The demo asks the real NOAA, which is out of the tests' reach.
+    turn = await terminal.turn("--ask", "When is the next low tide?")
+    assert "can't reach NOAA" in turn["said"]
+    assert turn["card"]["icon"] == "error"
+
+    turn = await terminal.turn("--ask", "Take a note: bring the tripod.")
+    assert turn["said"] == "Noted."
 
     assert await can_log_in(*re.search(LOGIN, welcome).groups())
     assert "already up" in (await terminal.run())[1]

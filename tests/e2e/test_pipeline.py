@@ -5,6 +5,7 @@ import pytest
 from tests.rig import audio
 
 from .sunset import tells_sunset
+from .truth import CLOUD_PERCENT
 
 pytestmark = [pytest.mark.e2e, pytest.mark.asyncio(loop_scope="session")]
 
@@ -14,6 +15,9 @@ async def test_sunset_is_told_in_other_words_too(local):
 
     assert turn.outcome == "answered"
     assert tells_sunset(turn.said)
+    assert turn.said.startswith("At home, sunset today ")
+    is_ahead = "today is" in turn.said
+    assert turn.said.endswith(f", with {CLOUD_PERCENT} percent cloud.") == is_ahead
     assert turn.card["icon"] == "sun"
 
 
