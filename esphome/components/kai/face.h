@@ -11,6 +11,7 @@
 
 #include "scene.h"
 #include "turn.h"
+#include "vitals.h"
 
 namespace esphome::kai {
 
@@ -29,6 +30,7 @@ class Face {
 
   /// Redraw if anything that shows has changed. A frame blocks the loop while it goes to the display.
   void show(uint32_t now, State state, Reach reach, uint32_t played_ms);
+  void show(uint32_t now, const Vitals &vitals) { this->show(now, vitals.state, vitals.reach, vitals.played_ms); }
 
  protected:
   using Lines = std::vector<std::string_view>;

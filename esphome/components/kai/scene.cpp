@@ -33,6 +33,8 @@ size_t Captions::cursor(uint32_t played_ms) const {
 
 void Scene::begin_turn() {
   this->previous_ = std::exchange(this->current_, {});
+  this->notice_.reset();
+  this->in_turn_ = true;
   this->revision_++;
 }
 
@@ -53,18 +55,80 @@ void Scene::set_card(const Card &card) {
 }
 
 void Scene::end_turn(uint32_t now, Ending ending) {
+  this->in_turn_ = false;
   this->current_.ended_at = now;
+  this->current_.pleased =
+      ending == Ending::ANSWERED && (this->current_.has_icon(Icon::HOME) || this->current_.has_icon(Icon::NOTE));
   if (ending == Ending::TAPPED)
     std::swap(this->current_, this->previous_);
-  this->previous_ = {};
+  this->retire_(this->previous_);
   this->revision_++;
 }
 
-void Scene::tick(uint32_t now) {
-  if (this->current_.ended_at.has_value() && now - *this->current_.ended_at >= LINGER_MS) {
-    this->current_ = {};
+void Scene::show_card(uint32_t now, Card card) {
+  this->notice_ = Exchange();
+  this->notice_->card = std::move(card);
+  this->notice_->ended_at = now;
+  this->revision_++;
+}
+
+bool Scene::next_page(uint32_t now) {
+  Exchange &shown = this->shown_();
+  if (shown.has_answer()) {
+    if (shown.page + 1 >= shown.pages)
+      return false;
+    shown.page++;
+  } else {
+    if (this->in_turn_ || !this->last_answer_.has_answer())
+      return false;
+    shown = std::exchange(this->last_answer_, {});
+    shown.page = 0;
     this->revision_++;
   }
+  shown.browsed = true;
+  if (shown.ended_at.has_value())
+    shown.ended_at = now;
+  return true;
+}
+
+void Scene::dismiss() {
+  if (this->notice_.has_value()) {
+    this->notice_.reset();
+  } else if (this->current_.ended_at.has_value()) {
+    this->retire_(this->current_);
+  }
+  this->revision_++;
+}
+
+void Scene::set_hint(std::string_view text) {
+  if (text == this->hint_)
+    return;
+  this->hint_ = text;
+  this->revision_++;
+}
+
+void Scene::set_pages(size_t pages) {
+  Exchange &shown = this->shown_();
+  shown.pages = std::max<size_t>(pages, 1);
+  shown.page = std::min(shown.page, shown.pages - 1);
+}
+
+void Scene::tick(uint32_t now) {
+  const auto expired = [now](const Exchange &exchange) {
+    return exchange.ended_at.has_value() && now - *exchange.ended_at >= LINGER_MS;
+  };
+  while (expired(this->shown_()))
+    this->dismiss();
+  Exchange &shown = this->shown_();
+  if (shown.ended_at.has_value() && !shown.browsed)
+    shown.page = (now - *shown.ended_at) / PAGE_MS % shown.pages;
+}
+
+void Scene::retire_(Exchange &exchange) {
+  // An old error would only stand between the owner and the answer before it.
+  if (exchange.has_answer() && !exchange.has_icon(Icon::ERROR))
+    this->last_answer_ = std::move(exchange);
+  exchange = {};
 }
 
 std::optional<Card> own_card(Ending ending) {

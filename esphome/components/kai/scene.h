@@ -41,21 +41,31 @@ class Captions {
   std::vector<Mark> marks_;
 };
 
-/// What one turn has given the screen.
+/// What one turn, or a card on its own, has given the screen.
 struct Exchange {
   std::string heard;
   Captions captions;
   std::optional<Card> card;
+  /// When its time on the screen began to run out: at the last word, or at the owner's last click.
   std::optional<uint32_t> ended_at;
+  size_t page{0};
+  size_t pages{1};
+  /// The owner has taken over the paging.
+  bool browsed{false};
+  /// Kai has just done or noted something.
+  bool pleased{false};
 
   bool has_answer() const { return this->card.has_value() || !this->captions.all().empty(); }
+  bool has_icon(Icon icon) const { return this->card.has_value() && this->card->icon == icon; }
 };
 
 /// What there is to show, and for how long. The face decides how it looks.
 class Scene {
  public:
-  /// How long an answer stays after its last word.
+  /// How long an answer stays after its last word, or after a click.
   static constexpr uint32_t LINGER_MS = 12000;
+  /// How long a page stays when nobody turns it.
+  static constexpr uint32_t PAGE_MS = 4000;
   static constexpr size_t MAX_HEARD_SIZE = 2048;
 
   void begin_turn();
@@ -63,18 +73,41 @@ class Scene {
   void add_caption(uint32_t at_ms, std::string_view text);
   void set_card(const Card &card);
   void end_turn(uint32_t now, Ending ending);
-  /// Clear an answer that has had its time.
+
+  /// Show a card that belongs to no turn, over whatever else there is. The last answer is kept.
+  void show_card(uint32_t now, Card card);
+  /// Turn the page, or bring back the last answer if the screen is free. False if there is nothing more to show.
+  bool next_page(uint32_t now);
+  /// Take away a card on its own, or else a finished answer, before its time is up.
+  void dismiss();
+  /// A short line at the foot of the screen, until an empty one replaces it.
+  void set_hint(std::string_view text);
+  /// Only the face knows the fonts, so it says how many pages the exchange takes.
+  void set_pages(size_t pages);
+  /// Turn the pages, and clear what has had its time.
   void tick(uint32_t now);
 
-  const Exchange &exchange() const { return this->current_; }
-  /// Changes whenever the exchange does.
+  /// What is on the screen.
+  const Exchange &exchange() const { return this->notice_.has_value() ? *this->notice_ : this->current_; }
+  /// Whether that is a card from show_card().
+  bool standalone() const { return this->notice_.has_value(); }
+  const std::string &hint() const { return this->hint_; }
+  /// Changes whenever the text of the exchange or the hint does.
   uint32_t revision() const { return this->revision_; }
 
  protected:
+  Exchange &shown_() { return this->notice_.has_value() ? *this->notice_ : this->current_; }
+  /// Keep `exchange` as the last answer, if it is one, and leave it empty.
+  void retire_(Exchange &exchange);
+
   Exchange current_;
   /// A press may turn out to be a tap, which hushes the answer but leaves it to be read.
   Exchange previous_;
+  Exchange last_answer_;
+  std::optional<Exchange> notice_;
+  std::string hint_;
   uint32_t revision_{0};
+  bool in_turn_{false};
 };
 
 /// The card for an ending that Home Assistant cannot explain itself.
