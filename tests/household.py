@@ -205,10 +205,16 @@ class Household:
         )
         return result.response.speech["plain"]["speech"]
 
+    def entity(self, stick, domain, key):
+        unique_id = f"{stick.mac}-{key}"
+        return er.async_get(self.hass).async_get_entity_id(domain, "kai", unique_id)
+
+    async def set(self, stick, domain, key, action, **fields):
+        fields["entity_id"] = self.entity(stick, domain, key)
+        await self.hass.services.async_call(domain, action, fields, blocking=True)
+
     def satellite(self, stick):
-        entity_id = er.async_get(self.hass).async_get_entity_id(
-            "assist_satellite", "kai", f"{stick.mac}-satellite"
-        )
+        entity_id = self.entity(stick, "assist_satellite", "satellite")
         return entity_id and self.hass.states.get(entity_id)
 
     async def reaches(self, stick, state):

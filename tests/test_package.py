@@ -58,7 +58,9 @@ def test_every_integration_that_is_imported_is_a_dependency():
                 elif node.module.startswith("homeassistant.components."):
                     imported.add(node.module.split(".")[2])
     # hassfest allows these without a dependency, as it does an integration's platforms.
-    always_there = {"homeassistant", "scene"} | {path.stem for path in KAI.glob("*.py")}
+    always_there = {"homeassistant", "media_player", "scene"} | {
+        path.stem for path in KAI.glob("*.py")
+    }
     assert imported - always_there <= set(MANIFEST["dependencies"])
 
 
@@ -115,7 +117,7 @@ def test_every_field_of_a_form_is_explained():
 
 def test_every_repair_error_and_problem_has_its_words():
     assert set(STRINGS["issues"]) == set(Repair)
-    raised = r'(?:(?<!_attr_)translation_key=|refusal\(\s*)"(\w+)"'
+    raised = r'(?:(?<!_attr_)translation_key=|(?:refusal|_error)\(\s*)"(\w+)"'
     used = {key for source in SOURCES.values() for key in re.findall(raised, source)}
     used |= {f"day_{reason}" for reason in Reason}
     assert used | {"service_busy", "service_unavailable"} == set(STRINGS["exceptions"])

@@ -16,8 +16,8 @@ from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.typing import ConfigType
 
 from .base.const import DOMAIN
-from .base.owners import Owners
 from .base.repairs import Repair
+from .base.settings import Settings
 from .base.wording import async_load_words
 from .coordinator import HomeCoordinator
 from .memory.notes import Notes
@@ -48,9 +48,13 @@ if TYPE_CHECKING:
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = (
     Platform.ASSIST_SATELLITE,
+    Platform.BINARY_SENSOR,
     Platform.CONVERSATION,
+    Platform.EVENT,
+    Platform.NUMBER,
     Platform.SELECT,
     Platform.SENSOR,
+    Platform.SWITCH,
     Platform.TODO,
 )
 
@@ -97,10 +101,12 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
         owners_words=options.get(CONF_PERSONA, ""),
         on_bad_key=partial(entry.async_start_reauth, hass),
     )
-    sticks = Sticks(hass, entry, assistant, options.get(CONF_HOST), options[CONF_PORT])
+    sticks = Sticks(
+        hass, entry, assistant, kit.settings, options.get(CONF_HOST), options[CONF_PORT]
+    )
     await sticks.async_start()
     stack.push_async_callback(sticks.async_stop)
-    coordinator = HomeCoordinator(hass, entry, kit)
+    coordinator = HomeCoordinator(hass, entry, kit, sticks)
     entry.runtime_data = KaiData(assistant, coordinator, kit, sticks)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     entry.async_create_background_task(hass, coordinator.async_refresh(), "kai warm-up")
@@ -119,7 +125,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> None
     await Budget.async_remove(hass)
     await Outdoors.async_remove(hass)
     await Notes(hass).store.async_remove()
-    await Owners(hass).store.async_remove()
+    await Settings(hass).store.async_remove()
 
 
 async def _async_open_kit(
@@ -130,11 +136,11 @@ async def _async_open_kit(
     kit = Kit(
         outdoors=Outdoors(hass, **{k: options[k] for k in addresses if k in options}),
         notes=Notes(hass),
-        owners=Owners(hass),
+        settings=Settings(hass),
         chosen_coast=Place(**coast) if coast else None,
         knots=options[CONF_KNOTS],
     )
-    for part in (kit.outdoors, kit.notes, kit.owners):
+    for part in (kit.outdoors, kit.notes, kit.settings):
         await part.async_load()
     stack.push_async_callback(kit.outdoors.async_close)
     stack.push_async_callback(kit.notes.async_close)

@@ -1,12 +1,16 @@
 """Each stick as an Assist satellite."""
 
-from typing import override
+from typing import Any, override
 
 from homeassistant.components.assist_pipeline import PipelineEvent
 from homeassistant.components.assist_satellite import (
+    AssistSatelliteAnswer,
     AssistSatelliteConfiguration,
     AssistSatelliteEntity,
+    AssistSatelliteEntityDescription,
+    AssistSatelliteEntityFeature,
 )
+from homeassistant.components.assist_satellite.const import PREANNOUNCE_URL
 from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import ServiceValidationError
@@ -14,7 +18,8 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from . import KaiConfigEntry
 from .base.const import DOMAIN
-from .entity import StickEntity
+from .entity import StickEntity, async_add_for_sticks
+from .voice.announcement import Announcement
 from .voice.phase import Phase
 
 PARALLEL_UPDATES = 0
@@ -33,29 +38,90 @@ async def async_setup_entry(
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
     """Add a satellite for each stick."""
-    entry.runtime_data.sticks.async_for_each(
-        lambda stick: async_add_entities([KaiSatellite(hass, stick, "satellite")])
+    description = AssistSatelliteEntityDescription(key="satellite")
+    async_add_for_sticks(entry, async_add_entities, KaiSatellite, [description])
+
+
+def _announcement(
+    text: str | None, media_id: str | None, chime: bool, chime_media_id: str
+) -> Announcement:
+    """Return an announcement. In place of HA's own chime, it has Kai's."""
+    return Announcement(
+        text=(text or "").strip(),
+        media_id=media_id,
+        chime=chime,
+        chime_media_id=None if chime_media_id == PREANNOUNCE_URL else chime_media_id,
     )
 
 
 class KaiSatellite(StickEntity, AssistSatelliteEntity):
-    """Follows a stick's turn."""
+    """Follows a stick's turn.
+
+    This is the one place that uses the base class's internal names. Its public
+    hooks come too late: it first insists on a pipeline with a voice and an agent,
+    which a home with only a Gemini key does not have.
+    """
+
+    _attr_supported_features = (
+        AssistSatelliteEntityFeature.ANNOUNCE
+        | AssistSatelliteEntityFeature.START_CONVERSATION
+    )
 
     @override
     async def async_added_to_hass(self) -> None:
         """Start following the stick."""
         await super().async_added_to_hass()
-        self.async_on_remove(self._stick.async_subscribe(self._follow))
+        self.async_on_remove(self._stick.on_phase.async_add(self._follow))
 
-    @property
     @override
-    def available(self) -> bool:
-        """Return whether the stick has a link."""
-        return self._stick.is_linked
+    async def async_internal_announce(
+        self,
+        message: str | None = None,
+        media_id: str | None = None,
+        preannounce: bool = True,
+        preannounce_media_id: str = PREANNOUNCE_URL,
+    ) -> None:
+        """Play an announcement."""
+        await self._stick.async_announce(
+            _announcement(message, media_id, preannounce, preannounce_media_id)
+        )
+
+    @override
+    async def async_internal_start_conversation(
+        self,
+        start_message: str | None = None,
+        start_media_id: str | None = None,
+        extra_system_prompt: str | None = None,
+        preannounce: bool = True,
+        preannounce_media_id: str = PREANNOUNCE_URL,
+    ) -> None:
+        """Say the first line of a conversation, which the next press goes on with."""
+        opening = _announcement(
+            start_message, start_media_id, preannounce, preannounce_media_id
+        )
+        await self._stick.async_open(opening, extra_system_prompt)
+
+    @override
+    async def async_internal_ask_question(
+        self,
+        question: str | None = None,
+        question_media_id: str | None = None,
+        preannounce: bool = True,
+        preannounce_media_id: str = PREANNOUNCE_URL,
+        answers: list[dict[str, Any]] | None = None,
+    ) -> AssistSatelliteAnswer:
+        """Ask a question, and match the owner's words to the answers."""
+        heard = await self._stick.async_ask(
+            _announcement(
+                question, question_media_id, preannounce, preannounce_media_id
+            )
+        )
+        if not answers:
+            return AssistSatelliteAnswer(id=None, sentence=heard)
+        return self._question_response_to_answer(heard, answers)
 
     @callback
     def _follow(self) -> None:
-        # HA has no public way to set a satellite's state outside a pipeline run.
         self._set_state(_STATES[self._stick.phase])
 
     @callback

@@ -12,7 +12,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from . import KaiConfigEntry
 from .entity import KaiEntity
 from .tools.toolbox import Toolbox
-from .voice.brain import BrainError, Problem
+from .voice.brain import BrainError, PartialReply, Problem
 from .voice.text_stream import TextStream
 
 PARALLEL_UPDATES = 0
@@ -27,20 +27,12 @@ async def async_setup_entry(
     async_add_entities([KaiAgent(entry)])
 
 
-class _TypedReply(TextStream):
+class _TypedReply(TextStream, PartialReply):
     """A reply of which only the text is wanted."""
 
+    @override
     def add_caption(self, text: str) -> None:
         self.write(text)
-
-    def add_heard(self, text: str) -> None:
-        """Ignore it."""
-
-    def add_speech(self, pcm: bytes) -> None:
-        """Ignore it."""
-
-    def flush_speech(self) -> None:
-        """Ignore it."""
 
     async def deltas(self) -> AsyncIterator[conversation.AssistantContentDeltaDict]:
         yield {"role": "assistant"}

@@ -1,4 +1,4 @@
-"""Keeps home's tides and weather warm, and works out what the sensors show."""
+"""Keeps home's tides and weather warm, for the sensors and the sticks' almanac."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,10 +12,14 @@ from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
 from .base.const import DOMAIN
+from .base.wording import async_get_words
 from .outdoors import Tides
 from .outdoors.light import light_on
+from .tools.almanac import dated_cards
 from .tools.kit import Kit
 from .tools.tides import NEAR_DAYS
+from .tools.tool import Caller
+from .voice.sticks import Sticks
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -37,18 +41,23 @@ class Today:
 class HomeCoordinator(DataUpdateCoordinator[Today]):
     """Updates each quarter of an hour, and when what came next has come."""
 
-    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, kit: Kit) -> None:
+    def __init__(
+        self, hass: HomeAssistant, entry: ConfigEntry, kit: Kit, sticks: Sticks
+    ) -> None:
         """Start with what needs no network."""
         super().__init__(
             hass, _LOGGER, config_entry=entry, name=DOMAIN, update_interval=_INTERVAL
         )
         self._kit = kit
+        self._sticks = sticks
         self.data = Today(self._next_golden_hour(dt_util.now()))
 
     @override
     async def _async_update_data(self) -> Today:
         outdoors, coast = self._kit.outdoors, self._kit.coast
         await outdoors.async_keep_warm({outdoors.home, coast})
+        household = Caller(self.hass, self._kit, async_get_words(self.hass), None)
+        self._sticks.async_set_almanac(dated_cards(household))
         now = dt_util.now()
         golden_hour = self._next_golden_hour(now)
         try:

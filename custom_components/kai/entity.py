@@ -1,10 +1,13 @@
 """The two devices that Kai's entities belong to."""
 
-from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers.entity import Entity
+from collections.abc import Sequence
 
+from homeassistant.core import callback
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.entity import Entity, EntityDescription
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from . import KaiConfigEntry
 from .base.const import DOMAIN
 from .voice.stick import Stick
 
@@ -15,7 +18,7 @@ class KaiEntity(Entity):
     _attr_has_entity_name = True
     _attr_should_poll = False
 
-    def __init__(self, entry: ConfigEntry, key: str) -> None:
+    def __init__(self, entry: KaiConfigEntry, key: str) -> None:
         """Attach to Kai's service device."""
         self._attr_unique_id = f"{entry.entry_id}-{key}"
         self._attr_device_info = dr.DeviceInfo(
@@ -26,14 +29,34 @@ class KaiEntity(Entity):
 
 
 class StickEntity(Entity):
-    """An entity of one stick."""
+    """An entity of one stick. It stays available while the stick sleeps."""
 
     _attr_has_entity_name = True
     _attr_should_poll = False
 
-    def __init__(self, hass: HomeAssistant, stick: Stick, key: str) -> None:
+    def __init__(self, stick: Stick, description: EntityDescription) -> None:
         """Attach to the stick's ESPHome device, which is where its area is set."""
+        pairing = stick.pairing
+        self.entity_description = description
+        self.device_entry = dr.async_get(pairing.hass).async_get(pairing.device_id)
         self._stick = stick
-        self._attr_unique_id = f"{stick.pairing.mac}-{key}"
-        self._attr_translation_key = key
-        self.device_entry = dr.async_get(hass).async_get(stick.pairing.device_id)
+        self._attr_unique_id = f"{pairing.mac}-{description.key}"
+        self._attr_translation_key = description.key
+
+    async def _async_set(self, value: object) -> None:
+        """Change the setting that this entity's key names."""
+        await self._stick.async_change(**{self.entity_description.key: value})
+        self.async_write_ha_state()
+
+
+@callback
+def async_add_for_sticks(
+    entry: KaiConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+    entity_type: type[StickEntity],
+    descriptions: Sequence[EntityDescription],
+) -> None:
+    """Add entities to each stick, now and whenever one is adopted."""
+    entry.runtime_data.sticks.async_for_each(
+        lambda stick: async_add_entities(entity_type(stick, it) for it in descriptions)
+    )

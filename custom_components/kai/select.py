@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import override
 
-from homeassistant.components.select import SelectEntity
+from homeassistant.components.select import SelectEntity, SelectEntityDescription
 from homeassistant.const import EntityCategory
 from homeassistant.core import (
     Event,
@@ -16,13 +16,13 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.event import TrackStates, async_track_state_change_filtered
 
 from . import KaiConfigEntry
-from .base.owners import PERSON, Owners
-from .entity import StickEntity
-from .voice.stick import Stick
+from .base.settings import PERSON, person_id
+from .entity import StickEntity, async_add_for_sticks
 
 PARALLEL_UPDATES = 0
 
 _HOUSEHOLD = "household"
+_OWNER = SelectEntityDescription(key="owner", entity_category=EntityCategory.CONFIG)
 
 
 async def async_setup_entry(
@@ -31,21 +31,11 @@ async def async_setup_entry(
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
     """Add a choice of owner for each stick."""
-    owners = entry.runtime_data.kit.owners
-    entry.runtime_data.sticks.async_for_each(
-        lambda stick: async_add_entities([OwnerSelect(hass, stick, owners)])
-    )
+    async_add_for_sticks(entry, async_add_entities, OwnerSelect, [_OWNER])
 
 
 class OwnerSelect(StickEntity, SelectEntity):
     """Gives a stick to one of HA's people, or to the household."""
-
-    _attr_entity_category = EntityCategory.CONFIG
-
-    def __init__(self, hass: HomeAssistant, stick: Stick, owners: Owners) -> None:
-        """Take where owners are kept."""
-        super().__init__(hass, stick, "owner")
-        self._owners = owners
 
     @override
     async def async_added_to_hass(self) -> None:
@@ -66,16 +56,14 @@ class OwnerSelect(StickEntity, SelectEntity):
     @override
     def current_option(self) -> str:
         """Return the owner's name."""
-        owner = self._owners.find(self._stick.pairing.device_id)
-        people = self._people.items()
-        return next((name for name, it in people if it is owner), _HOUSEHOLD)
+        owner, people = self._stick.settings.owner, self._people.items()
+        return next((name for name, it in people if person_id(it) == owner), _HOUSEHOLD)
 
     @override
     async def async_select_option(self, option: str) -> None:
         """Change the owner."""
-        device_id = self._stick.pairing.device_id
-        await self._owners.async_set(device_id, self._people.get(option))
-        self.async_write_ha_state()
+        person = self._people.get(option)
+        await self._async_set(person_id(person) if person else None)
 
     @property
     def _people(self) -> dict[str, State]:

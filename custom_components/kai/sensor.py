@@ -1,4 +1,4 @@
-"""Home's next tides and golden hour."""
+"""Home's next tides and golden hour, and each stick's battery and last contact."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import Any, override
 
 from homeassistant.components.sensor import (
+    RestoreSensor,
     SensorDeviceClass,
     SensorEntity,
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import Platform, UnitOfLength
+from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfLength
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
@@ -20,8 +21,9 @@ from homeassistant.helpers.update_coordinator import CoordinatorEntity
 from . import KaiConfigEntry
 from .base.const import DOMAIN
 from .coordinator import HomeCoordinator, Today
-from .entity import KaiEntity
+from .entity import KaiEntity, StickEntity, async_add_for_sticks
 from .outdoors import Credit
+from .voice.stick import Stick
 
 PARALLEL_UPDATES = 0
 
@@ -60,12 +62,36 @@ _TIDES = (
 )
 
 
+@dataclass(frozen=True, kw_only=True)
+class StickSensorDescription(SensorEntityDescription):
+    """Describes a sensor of a stick."""
+
+    entity_category: EntityCategory = EntityCategory.DIAGNOSTIC
+    value_fn: Callable[[Stick], datetime | int | None]
+
+
+_STICK = (
+    StickSensorDescription(
+        key="battery",
+        device_class=SensorDeviceClass.BATTERY,
+        state_class=SensorStateClass.MEASUREMENT,
+        native_unit_of_measurement=PERCENTAGE,
+        value_fn=lambda stick: stick.status.battery_percent if stick.status else None,
+    ),
+    StickSensorDescription(
+        key="last_seen",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda stick: stick.last_seen,
+    ),
+)
+
+
 async def async_setup_entry(
     hass: HomeAssistant,
     entry: KaiConfigEntry,
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
-    """Add the golden hour, and the tides once home is known to have any."""
+    """Add the sensors. Those of the tide come once home is known to have one."""
     coordinator = entry.runtime_data.coordinator
     registry = er.async_get(hass)
     added = False
@@ -84,6 +110,7 @@ async def async_setup_entry(
                 ):
                     registry.async_remove(entity_id)
 
+    async_add_for_sticks(entry, async_add_entities, StickSensor, _STICK)
     async_add_entities([KaiSensor(entry, _GOLDEN_HOUR)])
     entry.async_on_unload(coordinator.async_add_listener(follow_coast))
     follow_coast()
@@ -136,3 +163,24 @@ class TideSensor(KaiSensor):
             if tides
             else None
         )
+
+
+class StickSensor(StickEntity, RestoreSensor):
+    """What a stick last reported, even before a restart of HA."""
+
+    entity_description: StickSensorDescription
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Restore the value, and follow the stick."""
+        await super().async_added_to_hass()
+        if last := await self.async_get_last_sensor_data():
+            self._attr_native_value = last.native_value
+        self.async_on_remove(self._stick.on_status.async_add(self._follow))
+        self._follow()
+
+    @callback
+    def _follow(self) -> None:
+        if (value := self.entity_description.value_fn(self._stick)) is not None:
+            self._attr_native_value = value
+            self.async_write_ha_state()

@@ -37,6 +37,6 @@ async def _async_call(tool: Tool, call: ServiceCall) -> ServiceResponse:
     device_id = str(args.pop(ATTR_DEVICE_ID, None) or "").strip()
     if device_id and async_get_pairing(hass, device_id) is None:
         raise refusal("not_a_stick", device_id=device_id)
-    caller = Caller(hass, kit, async_get_words(hass), kit.owners.find(device_id))
+    caller = Caller(hass, kit, async_get_words(hass), kit.settings.owner(device_id))
     result = await tool.async_call(caller, args)
     return {**result.data, "speech": result.speech, "card": result.card.as_dict()}

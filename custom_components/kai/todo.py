@@ -61,7 +61,7 @@ class NotesList(KaiEntity, TodoListEntity):
     async def async_added_to_hass(self) -> None:
         """Start following the notes."""
         await super().async_added_to_hass()
-        self.async_on_remove(self._notes.async_subscribe(self._follow))
+        self.async_on_remove(self._notes.on_change.async_add(self._follow))
         self._follow()
 
     @callback

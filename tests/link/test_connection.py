@@ -108,7 +108,7 @@ async def test_audio_that_is_not_opus_ends_the_link(local, bystander, packet):
     stick.press()
     stick.send(AUDIO, packet)
     assert await stick.is_dropped()
-    await local.reaches(stick, "unavailable")
+    await local.reaches(stick, "idle")
 
 
 async def test_an_unknown_message_is_skipped(bystander):

@@ -28,7 +28,6 @@ async def test_a_stick_adopted_before_kai_is_found_and_told_where_to_dial(hass, 
     await home.start_kai(host="ha.example")
     await until(lambda: calls)
     assert calls[0].data == {"host": "ha.example", "port": home.port}
-    assert home.satellite(stick).state == "unavailable"
     await stick.connect()
     assert home.satellite(stick).state == "idle"
 

@@ -1,6 +1,7 @@
 """The wire format, against the vectors that the firmware passes too."""
 
 from dataclasses import asdict
+from datetime import UTC, datetime
 import json
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from hypothesis import given, strategies as st
 import pytest
 
 from custom_components.kai.base.card import Card, Curve, Icon
+from custom_components.kai.base.settings import StickSettings
 from custom_components.kai.link import wire
 from tests.standins.stick import CARD, ICONS, Received
 
@@ -46,7 +48,11 @@ def test_a_sticks_message_is_read(vector):
     assert fields == {"turn": vector["turn"], **vector["fields"]}
 
 
-@pytest.mark.parametrize("vector", VECTORS["from_hass"], ids=lambda v: v["name"])
+@pytest.mark.parametrize(
+    "vector",
+    [v for v in VECTORS["from_hass"] if v["name"] != "almanac"],
+    ids=lambda v: v["name"],
+)
 def test_a_message_to_the_stick_is_written(vector):
     name, fields = vector["name"], dict(vector["fields"])
     if name == "card":
@@ -54,9 +60,20 @@ def test_a_message_to_the_stick_is_written(vector):
         if "curve" in fields:
             fields["curve"] = Curve(**fields["curve"])
         fields = {"card": Card(**fields)}
+    if name == "settings":
+        flags = fields.pop("flags")
+        fields["stick"] = StickSettings(
+            volume=fields.pop("volume"),
+            brightness=fields.pop("brightness"),
+            speaker=not flags & 1,
+            microphone=not flags & 2,
+            keep_awake=bool(flags & 4),
+        )
+    if name == "announce":
+        fields = {"awaits_answer": bool(fields["flags"])}
     if name == "speech":
         fields["packet"] = bytes.fromhex(fields["packet"])
-    if name != "welcome":
+    if vector["turn"]:
         fields["turn"] = vector["turn"]
     written = getattr(wire, name)(**fields)
     assert (written[0] if isinstance(written, list) else written).hex() == vector[
@@ -101,6 +118,16 @@ def test_any_card_fits_a_frame_and_keeps_its_beginnings(title, lines):
     assert title.startswith(received.card["title"])
     assert len(received.card["lines"]) == min(len(lines), 12)
     assert all(map(str.startswith, lines, received.card["lines"], strict=False))
+
+
+def test_an_almanac_is_written_with_an_id_that_follows_from_its_cards():
+    (vector,) = (v for v in VECTORS["from_hass"] if v["name"] == "almanac")
+    until = datetime.fromtimestamp(vector["fields"]["until"], UTC)
+    cards = [(until, Card("Tide")), (until, Card("Sun", icon=Icon.SUN))]
+    almanac = wire.almanac([*cards, (until, Card("Too big", ("a" * 255,) * 2))])
+    expected = vector["bytes"].replace("12345678", f"{almanac.id:08x}")
+    assert almanac.messages[1].hex() == expected
+    assert wire.almanac(cards).id == almanac.id != wire.almanac(cards[:1]).id
 
 
 def test_a_long_caption_is_split_between_characters():

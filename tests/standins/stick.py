@@ -13,8 +13,9 @@ from noise.connection import NoiseConnection
 import opuslib_next
 
 ICONS = "none error home sun lock moon partly_cloudy cloud fog rain snow storm wave pin note".split()  # noqa: E501, SIM905
-START, AUDIO, END, CANCEL, PROGRESS, DONE = range(1, 7)
+START, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON = range(1, 9)
 WELCOME, WORKING, HEARD, SPEECH, CAPTION, CARD, FINISH = range(0x81, 0x88)
+SETTINGS, ALMANAC, ANNOUNCE = range(0x88, 0x8B)
 PACKET_BYTES = 1920
 
 
@@ -47,6 +48,7 @@ def message(kind, turn, payload=b""):
 class Received:
     """What has arrived for one turn."""
 
+    awaits_answer: bool = False
     working: int = 0
     heard: str = ""
     captions: list = field(default_factory=list)
@@ -99,6 +101,9 @@ class FakeStick:
         self.turn = 0
         self.turns = {}
         self.writer = None
+        self.settings = None
+        self.almanac = []
+        self._presses = 0
 
     @property
     def hello(self):
@@ -120,6 +125,7 @@ class FakeStick:
         self.handshake = frame(bytes(self.noise.write_message()))
         self.writer.write(self.handshake)
         assert self.noise.decrypt(await self.read_frame()) == message(WELCOME, 0)
+        await self.read_some()
         return self
 
     def hang_up(self):
@@ -141,12 +147,16 @@ class FakeStick:
         return self.reader.at_eof()
 
     def send(self, kind, payload=b"", turn=None):
-        data = frame(self.noise.encrypt(message(kind, turn or self.turn, payload)))
+        data = frame(
+            self.noise.encrypt(
+                message(kind, self.turn if turn is None else turn, payload)
+            )
+        )
         self.writer.write(data)
         return data
 
     def press(self, credit=65536):
-        self.turn += 1
+        self.turn = self._presses = self._presses + 1
         self.turns[self.turn] = Received()
         self.encoder = opuslib_next.Encoder(16000, 1, "voip")
         self.encoder.complexity = 0
@@ -167,15 +177,41 @@ class FakeStick:
     def done(self):
         self.send(DONE, bytes(4))
 
+    def report(self, battery=80, flags=0, almanac_id=0):
+        self.send(STATUS, struct.pack(">IBB", almanac_id, battery, flags), turn=0)
+
+    async def read_some(self):
+        data = self.noise.decrypt(await self.read_frame())
+        while data:
+            kind, turn, length = struct.unpack_from(">BBH", data)
+            payload, data = data[4 : 4 + length], data[4 + length :]
+            if kind == SETTINGS:
+                self.settings = struct.unpack(">BBBII", payload)
+            elif kind == ALMANAC:
+                card = Received()
+                card.take(CARD, payload[10:])
+                self.almanac.append((*struct.unpack_from(">IBBI", payload), card.card))
+            elif kind == ANNOUNCE:
+                self.turn = turn
+                self.turns[turn] = Received(awaits_answer=bool(payload[0]))
+            else:
+                self.turns[turn].take(kind, payload)
+
     async def read_until(self, condition):
         """Read until the current turn meets a condition, and return that turn."""
-        while not condition(self.turns[self.turn]):
-            data = self.noise.decrypt(await self.read_frame())
-            while data:
-                kind, turn, length = struct.unpack_from(">BBH", data)
-                self.turns[turn].take(kind, data[4 : 4 + length])
-                data = data[4 + length :]
-        return self.turns[self.turn]
+        while not condition(self.turns.get(self.turn)):
+            await self.read_some()
+        return self.turns.get(self.turn)
+
+    async def announced(self):
+        """Wait for the next turn that Home Assistant starts."""
+        before = self.turn
+        return await self.read_until(lambda _: self.turn != before)
+
+    async def play_announcement(self):
+        await self.announced()
+        self.grant(65536)
+        return await self.answer()
 
     async def answer(self):
         turn = await self.read_until(lambda turn: turn.outcome)

@@ -1,12 +1,15 @@
 """The wire format, free of I/O. docs/wire-format.md describes it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import IntEnum
 import struct
 from typing import ClassVar, Final
+import zlib
 
 from ..base.card import Card, Curve, Icon
+from ..base.settings import StickSettings
 
 VERSION: Final = 1
 NOISE_PROTOCOL: Final = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
@@ -15,6 +18,7 @@ MAX_FRAME_BODY: Final = 4096
 # A frame's body also holds the 16 bytes of Noise's tag.
 MAX_PLAINTEXT: Final = MAX_FRAME_BODY - 16
 MAX_CARD_LINES: Final = 12
+HA_TURNS: Final = range(128, 256)
 MESSAGE_HEADER: Final = struct.Struct(">BBH")
 
 _FRAME_HEADER = struct.Struct(">BH")
@@ -24,6 +28,7 @@ _HELLO_MARK = b"KAI"
 # At four bytes a character, a text message always fits a frame.
 _MAX_TEXT_CHARACTERS = 1000
 _MAX_LABEL_BYTES = 24
+_MAX_ALMANAC_CARD_BYTES = 400
 _NO_POINT = 255
 _ICONS = tuple(Icon)
 
@@ -84,15 +89,49 @@ class Done:
     played_ms: int
 
 
-type Message = Start | Audio | End | Cancel | Progress | Done
+@dataclass(frozen=True, slots=True)
+class Status:
+    """What the stick says of itself."""
+
+    FIELDS: ClassVar = struct.Struct(">IBB")
+    turn: int
+    almanac_id: int
+    battery: int
+    flags: int
+
+    @property
+    def battery_percent(self) -> int | None:
+        """Return the charge, if the stick knows it."""
+        return self.battery if self.battery <= 100 else None
+
+    @property
+    def is_charging(self) -> bool:
+        """Return whether the battery is charging."""
+        return bool(self.flags & 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A button was clicked or held."""
+
+    FIELDS: ClassVar = struct.Struct(">BB")
+    turn: int
+    button: int
+    gesture: int
+
+
+type _Fixed = Start | End | Cancel | Progress | Done | Status | Button
+type Message = _Fixed | Audio
 
 _AUDIO = 0x02
-_FIXED: dict[int, type[Start | End | Cancel | Progress | Done]] = {
+_FIXED: dict[int, type[_Fixed]] = {
     0x01: Start,
     0x03: End,
     0x04: Cancel,
     0x05: Progress,
     0x06: Done,
+    0x07: Status,
+    0x08: Button,
 }
 
 
@@ -101,6 +140,14 @@ class Outcome(IntEnum):
 
     ANSWERED = 0
     FAILED = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Almanac:
+    """The cards that a stick keeps, ready to send."""
+
+    id: int
+    messages: Sequence[bytes]
 
 
 def frame(body: bytes) -> bytes:
@@ -179,15 +226,51 @@ def caption(turn: int, at_ms: int, text: str) -> list[bytes]:
 
 def card(turn: int, card: Card) -> bytes:
     """Carry a card, less what does not fit."""
-    lines = card.lines[:MAX_CARD_LINES]
-    icon, count = bytes([_ICONS.index(card.icon)]), bytes([len(lines)])
-    parts = [icon, _short(card.title), count, *map(_short, lines)]
-    return _message(0x86, turn, b"".join(parts) + _curve(card.curve))
+    return _message(0x86, turn, _card(card))
 
 
 def finish(turn: int, outcome: Outcome) -> bytes:
     """Say that nothing more of the turn follows."""
     return _message(0x87, turn, bytes([outcome]))
+
+
+def settings(stick: StickSettings, wake_after_s: int, unix_time: int) -> bytes:
+    """Carry the stick's settings, and the time."""
+    flags = (not stick.speaker) | (not stick.microphone) << 1 | stick.keep_awake << 2
+    fields = stick.volume, stick.brightness, flags, wake_after_s, unix_time
+    return _message(0x88, 0, struct.pack(">BBBII", *fields))
+
+
+def almanac(cards: Sequence[tuple[datetime, Card]]) -> Almanac:
+    """Carry cards, each with the moment from which it is out of date."""
+    bodies = [
+        int(until.timestamp()).to_bytes(4) + data
+        for until, each in cards
+        if len(data := _card(each)) <= _MAX_ALMANAC_CARD_BYTES
+    ]
+    # The id follows from the contents, so a restart of HA does not change it.
+    almanac_id = zlib.crc32(b"".join(bodies))
+    return Almanac(
+        almanac_id,
+        [
+            _message(
+                0x89, 0, struct.pack(">IBB", almanac_id, index, len(bodies)) + body
+            )
+            for index, body in enumerate(bodies)
+        ],
+    )
+
+
+def announce(turn: int, *, awaits_answer: bool) -> bytes:
+    """Start a turn of HA's."""
+    return _message(0x8A, turn, bytes([awaits_answer]))
+
+
+def _card(card: Card) -> bytes:
+    lines = card.lines[:MAX_CARD_LINES]
+    icon, count = bytes([_ICONS.index(card.icon)]), bytes([len(lines)])
+    parts = [icon, _short(card.title), count, *map(_short, lines), _curve(card.curve)]
+    return b"".join(parts)
 
 
 def _message(kind: int, turn: int, payload: bytes = b"") -> bytes:

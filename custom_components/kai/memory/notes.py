@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import TypedDict
 
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
 from ..base.const import DOMAIN
 from ..base.durable import DurableStore
+from ..base.listeners import Listeners
 from ..base.text import fold
 
 MAX_NOTES = 20_000
@@ -47,7 +48,7 @@ class Notes:
         self._hass = hass
         self._book = _Book(notes=[], trips={})
         self._lock = asyncio.Lock()
-        self._listeners: list[Callable[[], None]] = []
+        self.on_change = Listeners[[]]()
 
     async def async_load(self) -> None:
         """Read what was stored, and get it ready for searching."""
@@ -58,12 +59,6 @@ class Notes:
         """Wait for a write that is under way, so that a reload reads it."""
         async with self._lock:
             pass
-
-    @callback
-    def async_subscribe(self, listener: Callable[[], None]) -> CALLBACK_TYPE:
-        """Call a listener after each change."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
 
     def find(self, trip: str | None = None, search: str | None = None) -> list[Note]:
         """Return the notes of a trip that hold every word searched, newest first."""
@@ -148,8 +143,7 @@ class Notes:
             change(book)
             await self.store.async_commit(book)
             self._book = book
-        for listener in self._listeners:
-            listener()
+        self.on_change.notify()
 
 
 def _limited(text: str, limit: int) -> str:

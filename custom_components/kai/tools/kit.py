@@ -7,7 +7,7 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util.hass_dict import HassKey
 
 from ..base.const import DOMAIN
-from ..base.owners import Owners
+from ..base.settings import Settings
 from ..memory.notes import Notes
 from ..outdoors import Outdoors, Place
 
@@ -20,7 +20,7 @@ class Kit:
 
     outdoors: Outdoors
     notes: Notes
-    owners: Owners
+    settings: Settings
     chosen_coast: Place | None
     knots: bool
 

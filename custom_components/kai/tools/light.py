@@ -129,6 +129,11 @@ class _Day:
         return None
 
 
+def day_card(setting: Setting, day: date) -> Card:
+    """Return the card of a day."""
+    return _Day(setting, day, None).card()
+
+
 def summarise(setting: Setting, forecast: Forecast | None) -> str:
     """Return today's light in a few sentences."""
     today = _Day(setting, setting.now.date(), forecast)

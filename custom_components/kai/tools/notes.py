@@ -8,7 +8,7 @@ from homeassistant.util.json import JsonObjectType
 import probatio
 
 from ..base.card import Card, Icon
-from ..base.owners import person_id
+from ..base.settings import person_id
 from ..base.text import fold
 from ..base.wording import sentences
 from ..memory.notes import MAX_NOTES, Note

@@ -159,6 +159,11 @@ class _Teller:
         return self._words.amount(units.height(metres), units.height_unit)
 
 
+def day_card(setting: Setting, tides: Tides, moment: datetime) -> Card:
+    """Return the card of a moment's day."""
+    return _Teller(setting, tides).card(moment)
+
+
 def summarise(setting: Setting, near: Tides) -> str:
     """Return today's tides, and the next ones, in a few sentences."""
     teller, today = _Teller(setting, near), setting.span(None)
@@ -253,7 +258,7 @@ async def _async_get_tides(
 
     data = _data(setting, near, listed)
     brief = _data(setting, near, _matching(listed, about)[:_MOST_FOR_MODEL])
-    return Result(data, speech, _Teller(setting, tides).card(moment), brief)
+    return Result(data, speech, day_card(setting, tides, moment), brief)
 
 
 def _inland(setting: Setting) -> Result:

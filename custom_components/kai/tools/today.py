@@ -7,6 +7,15 @@ from .setting import Setting, default_place
 from .tool import Caller
 
 
+def shore_of(caller: Caller) -> Setting | None:
+    """Return the setting of home's tides, if its time zone is already known."""
+    outdoors, coast = caller.kit.outdoors, caller.kit.coast
+    if coast == outdoors.home:
+        return Setting.of(caller, coast, dt_util.get_default_time_zone())
+    forecast = outdoors.cached_forecast(coast)
+    return Setting.of(caller, coast, forecast.zone) if forecast else None
+
+
 def describe_today(caller: Caller) -> str:
     """Return a few lines from what is already held. Nothing is fetched."""
     outdoors = caller.kit.outdoors
@@ -17,14 +26,9 @@ def describe_today(caller: Caller) -> str:
     lines = [light.summarise(home, forecast)]
     if forecast is not None:
         lines.append(weather.summarise(home, forecast))
-
-    coast = caller.kit.coast
-    coast_forecast = outdoors.cached_forecast(coast)
-    if coast == home.place or coast_forecast is not None:
-        zone = coast_forecast.zone if coast_forecast and coast != home.place else None
-        shore = Setting.of(caller, coast, zone or dt_util.get_default_time_zone())
+    if (shore := shore_of(caller)) is not None:
         days = shore.days_from(shore.now.date(), tides.NEAR_DAYS)
-        if near := outdoors.cached_tides(coast, days.start, days.end):
+        if near := outdoors.cached_tides(shore.place, days.start, days.end):
             lines.append(tides.summarise(shore, near))
     return "\n".join(
         ["Answer from these lines, with no tool, when they hold the answer:", *lines]

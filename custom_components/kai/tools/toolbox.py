@@ -27,8 +27,6 @@ _DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
 class Toolbox:
     """Kai's tools and the home's, behind the guard, for one question."""
 
-    _api: llm.APIInstance
-
     def __init__(
         self,
         hass: HomeAssistant,
@@ -47,12 +45,13 @@ class Toolbox:
             DOMAIN, self.context, self.language, conversation.DOMAIN, device_id
         )
         kit = async_get_kit(hass)
-        owner = kit.owners.find(device_id, self.context.user_id)
+        owner = kit.settings.owner(device_id, self.context.user_id)
         self.caller = Caller(hass, kit, self.words, owner)
         self.has_acted = False
         self.has_used_tool = False
         self.last_use: Use | None = None
         self._hass = hass
+        self._api: llm.APIInstance | None = None
         self._on_card = on_card
 
     @staticmethod
@@ -83,13 +82,13 @@ class Toolbox:
 
     @property
     def tools(self) -> list[llm.Tool]:
-        """Return the tools that were loaded."""
-        return self._api.tools
+        """Return the tools that were loaded. Until then a model can do nothing."""
+        return self._api.tools if self._api else []
 
     @property
     def custom_serializer(self) -> Callable[[Any], Any] | None:
         """Return what turns HA's selectors into a schema."""
-        return self._api.custom_serializer
+        return self._api.custom_serializer if self._api else None
 
     async def call(self, name: str, args: dict[str, Any]) -> JsonObjectType:
         """Run a model's call. The result is plain JSON; a failure is its `error`."""
@@ -139,6 +138,8 @@ class Toolbox:
             self.show(Card(self.words("home.title"), tuple(lines), Icon.HOME))
 
     async def _async_call(self, tool_input: llm.ToolInput) -> JsonObjectType:
+        if self._api is None:
+            return {"error": "There are no tools."}
         try:
             result = await self._api.async_call_tool(tool_input)
         except (HomeAssistantError, probatio.Invalid) as err:

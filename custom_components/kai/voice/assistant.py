@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 import logging
+from typing import override
 
 from homeassistant.core import HomeAssistant
 
@@ -11,7 +12,7 @@ from ..base.repairs import Repair
 from ..tools.toolbox import Toolbox
 from . import persona
 from .backstop import Backstop
-from .brain import Brain, BrainError, Problem, Reply, Request, Speech
+from .brain import Brain, BrainError, PartialReply, Problem, Reply, Request, Speech
 from .budget import Budget
 from .history import Histories
 from .pipeline import PipelineBrain
@@ -61,6 +62,19 @@ class _Transcript:
             self._on_spoken(self.heard)
 
 
+class _SpeechOnly(PartialReply):
+    """Passes on a reply's speech alone."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.has_begun = False
+        self._reply = reply
+
+    @override
+    def add_speech(self, pcm: bytes) -> None:
+        self.has_begun = True
+        self._reply.add_speech(pcm)
+
+
 class Assistant:
     """Answers questions from every way in."""
 
@@ -102,7 +116,9 @@ class Assistant:
             question=question,
             conversation_id=history.id,
             history=tuple(history.exchanges),
-            instructions="\n".join(filter(None, (instructions, extra_instructions))),
+            instructions="\n".join(
+                filter(None, (instructions, history.instructions, extra_instructions))
+            ),
             toolbox=toolbox,
             previous_use=history.last_use,
         )
@@ -125,12 +141,64 @@ class Assistant:
         with _only_brain_errors():
             await self._pipeline.async_say(text, reply)
 
+    async def async_read_aloud(self, text: str, reply: Reply) -> None:
+        """Speak a text, with no caption, in the pipeline's voice or else Gemini's."""
+        voice = _SpeechOnly(reply)
+        with _only_brain_errors():
+            try:
+                await self._pipeline.async_say(text, voice)
+            except BrainError:
+                if self._gemini is None or voice.has_begun:
+                    raise
+                await self._async_use_gemini(
+                    self._gemini, text, persona.READ_ALOUD, voice
+                )
+
+    async def async_transcribe(self, speech: Speech) -> str:
+        """Return a recording's words, by the pipeline's ears or else Gemini's."""
+        with _only_brain_errors():
+            try:
+                return await self._pipeline.async_transcribe(speech)
+            except BrainError as err:
+                if self._gemini is None or err.problem is Problem.NOTHING_HEARD:
+                    raise
+            transcript = _Transcript(PartialReply(), lambda _: None)
+            await self._async_use_gemini(
+                self._gemini, speech, persona.TRANSCRIBE, transcript
+            )
+        if not (heard := transcript.heard.strip()):
+            raise BrainError(Problem.NOTHING_HEARD)
+        return heard
+
+    def open_conversation(
+        self, conversation: str, said: str, instructions: str | None
+    ) -> None:
+        """Note what Kai said unasked, and what a brain is to make of the reply."""
+        history = self._histories.get(conversation)
+        history.add("", said, None)
+        history.instructions = instructions
+
+    async def _async_use_gemini(
+        self, gemini: Brain, given: Speech | str, instructions: str, reply: Reply
+    ) -> None:
+        """Use Gemini as a voice or as ears. It gets no history and no tools."""
+        request = Request(
+            question=given,
+            conversation_id="",
+            history=(),
+            instructions=instructions,
+            toolbox=Toolbox(self._hass),
+        )
+        await self._async_ask_gemini(gemini, request, reply)
+
     async def _async_ask_brains(self, request: Request, reply: _Transcript) -> None:
         if self._gemini is None:
             await self._pipeline.answer(request, reply)
             return
+        home = await request.toolbox.async_load()
+        with_home = replace(request, instructions=f"{request.instructions}\n{home}")
         try:
-            await self._async_ask_gemini(self._gemini, request, reply)
+            await self._async_ask_gemini(self._gemini, with_home, reply)
         except BrainError as err:
             if (
                 err.problem is Problem.NOTHING_HEARD
@@ -145,8 +213,6 @@ class Assistant:
     ) -> None:
         if not self._budget.async_allows_turn():
             raise BrainError(Problem.TOKEN_CAP)
-        home = await request.toolbox.async_load()
-        request = replace(request, instructions=f"{request.instructions}\n{home}")
         try:
             await gemini.answer(request, reply)
         except BrainError as err:

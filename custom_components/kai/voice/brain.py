@@ -20,6 +20,7 @@ class Problem(StrEnum):
     NO_ANSWER = "no_answer"
     TOKEN_CAP = "token_cap"
     NOTHING_HEARD = "nothing_heard"
+    MICROPHONE_OFF = "microphone_off"
     TOO_LONG = "too_long"
     NO_PIPELINE = "no_pipeline"
     NO_SPEECH_ENGINE = "no_speech_engine"
@@ -85,6 +86,22 @@ class Reply(Protocol):
 
     def flush_speech(self) -> None:
         """Learn that no speech is about to follow, so none should be held back."""
+
+
+class PartialReply:
+    """A reply that drops everything. A subclass takes the parts that it wants."""
+
+    def add_heard(self, text: str) -> None:
+        """Drop it."""
+
+    def add_caption(self, text: str) -> None:
+        """Drop it."""
+
+    def add_speech(self, pcm: bytes) -> None:
+        """Drop it."""
+
+    def flush_speech(self) -> None:
+        """Do nothing."""
 
 
 class Brain(Protocol):

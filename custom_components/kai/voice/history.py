@@ -24,6 +24,7 @@ class History:
         # HA keeps a conversation id that is not a bare ULID.
         self.id = f"kai-{ulid_now()}"
         self.exchanges: deque[Exchange] = deque(maxlen=MAX_EXCHANGES)
+        self.instructions: str | None = None
         self.last_use: Use | None = None
         self.used_at = dt_util.utcnow()
 

@@ -1,6 +1,7 @@
 """The household's sticks, kept in step with what ESPHome has adopted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from homeassistant.config_entries import (
     SIGNAL_CONFIG_ENTRY_CHANGED,
@@ -12,6 +13,9 @@ from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import device_registry as dr, entity_registry as er
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
+from ..base.card import Card
+from ..base.settings import Settings
+from ..link import wire
 from ..link.listener import Listener
 from ..link.pairing import (
     ESPHOME,
@@ -31,6 +35,7 @@ class Sticks:
         hass: HomeAssistant,
         entry: ConfigEntry,
         assistant: Assistant,
+        settings: Settings,
         host: str | None,
         port: int,
     ) -> None:
@@ -38,6 +43,8 @@ class Sticks:
         self._hass = hass
         self._entry = entry
         self._assistant = assistant
+        self._settings = settings
+        self._almanac: wire.Almanac | None = None
         self._address = (host, port)
         self._by_device: dict[str, Stick] = {}
         self._on_added: list[Callable[[Stick], None]] = []
@@ -72,6 +79,13 @@ class Sticks:
         for stick in self._by_device.values():
             add(stick)
 
+    @callback
+    def async_set_almanac(self, cards: Sequence[tuple[datetime, Card]]) -> None:
+        """Take the cards that every stick should hold."""
+        self._almanac = wire.almanac(cards)
+        for stick in self._by_device.values():
+            stick.async_set_almanac(self._almanac)
+
     def _find(self, mac: str) -> Stick | None:
         sticks = self._by_device.values()
         return next((stick for stick in sticks if stick.pairing.mac == mac), None)
@@ -100,7 +114,9 @@ class Sticks:
                 # Later, as HA is still telling those entities that the device is gone.
                 self._hass.loop.call_soon(self._remove_stale_entities)
         elif pairing is not None:
-            stick = Stick(self._hass, pairing, self._assistant)
+            stick = Stick(self._hass, pairing, self._assistant, self._settings)
+            if self._almanac is not None:
+                stick.async_set_almanac(self._almanac)
             self._by_device[device_id] = stick
             for add in self._on_added:
                 add(stick)

@@ -1,20 +1,15 @@
-"""One turn of one stick, from the press until its answer has been played."""
+"""One turn of one stick, from its start until its answer has been played."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 
 from homeassistant.core import HomeAssistant
 
-from ..base.card import Card, Icon
-from ..base.wording import async_get_words
+from ..base.card import Card
 from ..link import wire
 from ..link.connection import Connection
 from ..link.downlink import Downlink
 from ..link.opus import QuestionDecoder
-from ..tools.toolbox import Toolbox
-from .assistant import Assistant
-from .brain import BrainError, Problem
 from .phase import Phase, Step, advance
 from .recording import Recording
 
@@ -22,17 +17,12 @@ HEARTBEAT_S = 5
 # A stick sends audio several times a second while its button is down.
 QUESTION_STALL_S = 10
 PLAYBACK_SLACK_S = 15
-# A tap only hushes, so a failure is not shown until the press has outlasted one.
-_TAP_S = 0.5
-_SILENT_PROBLEMS = {
-    Problem.NOTHING_HEARD,
-    Problem.NO_SPEECH_ENGINE,
-    Problem.SPEECH_FAILED,
-}
+
+type Work = Callable[[Turn], Awaitable[wire.Outcome]]
 
 
 class Turn:
-    """Carries the stick's question to the assistant, and is its `Reply`."""
+    """Holds the stick's question, and is the `Reply` that carries an answer back."""
 
     def __init__(
         self,
@@ -41,33 +31,35 @@ class Turn:
         start: wire.Start,
         on_phase: Callable[[], None],
     ) -> None:
-        """Start listening."""
+        """Start listening, or in a turn that HA starts, thinking."""
         self.id = start.turn
-        self.phase = Phase.LISTENING
+        is_has = start.turn in wire.HA_TURNS
+        self.phase = Phase.THINKING if is_has else Phase.LISTENING
+        self.recording = Recording()
+        self.accepted = asyncio.Event()
         self._hass = hass
         self._link = link
         self._on_phase = on_phase
         self._decoder = QuestionDecoder()
-        self._recording = Recording()
         self._downlink = Downlink(start.turn, start.credit, link.send)
-        self._played = asyncio.Event()
+        self.played = asyncio.Event()
         self._last_audio_at = hass.loop.time()
         self._heartbeat: asyncio.TimerHandle | None = None
 
-    async def async_run(self, assistant: Assistant, device_id: str) -> None:
+    async def async_run(self, work: Work) -> None:
         """Run the turn. Cancelling this is how a turn is interrupted."""
         self._beat()
         try:
-            outcome = await self._async_answer(assistant, device_id)
+            outcome = await work(self)
             async with asyncio.timeout(
                 self._downlink.taken_ms / 1000 + PLAYBACK_SLACK_S
             ):
                 await self._downlink.async_drain()
                 self._stop_beating()
                 self._link.send(wire.finish(self.id, outcome))
-                await self._played.wait()
+                await self.played.wait()
         except TimeoutError:
-            self._link.close("the stick stopped playing")
+            self._link.close("the stick stopped responding")
         finally:
             self.end()
 
@@ -82,15 +74,16 @@ class Turn:
         match message, self.phase:
             case wire.Audio(packet=packet), Phase.LISTENING:
                 self._last_audio_at = self._hass.loop.time()
-                self._recording.add(self._decoder.decode(packet))
-                if self._recording.is_full:
+                self.recording.add(self._decoder.decode(packet))
+                if self.recording.is_full:
                     self._release()
             case wire.End(), Phase.LISTENING:
                 self._release()
             case wire.Progress(credit=credit), _:
+                self.accepted.set()
                 self._downlink.grant(credit)
             case wire.Done(), _:
-                self._played.set()
+                self.played.set()
 
     def add_heard(self, text: str) -> None:
         """Show the question."""
@@ -109,32 +102,12 @@ class Turn:
         """Send the speech that was held for a batch."""
         self._downlink.flush()
 
-    async def _async_answer(self, assistant: Assistant, device_id: str) -> wire.Outcome:
-        toolbox = Toolbox(self._hass, device_id=device_id, on_card=self._show)
-        try:
-            await assistant.async_answer(device_id, self._recording, toolbox, self)
-        except BrainError as err:
-            await self._async_explain(assistant, err.problem)
-            return wire.Outcome.FAILED
-        return wire.Outcome.ANSWERED
-
-    async def _async_explain(self, assistant: Assistant, problem: Problem) -> None:
-        """Show the cause, and say it too where there is a voice and the floor."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_TAP_S):
-                await self._recording.ended.wait()
-        words = async_get_words(self._hass)
-        key = f"problem.{problem}"
-        self._show(Card(words(f"{key}.title"), (words(f"{key}.hint"),), Icon.ERROR))
-        if self.phase is Phase.THINKING and problem not in _SILENT_PROBLEMS:
-            with suppress(BrainError):
-                await assistant.async_say(words(f"{key}.speech"), self)
-
-    def _show(self, card: Card) -> None:
+    def show(self, card: Card) -> None:
+        """Put a card on the screen."""
         self._link.send(wire.card(self.id, card))
 
     def _release(self) -> None:
-        self._recording.end()
+        self.recording.end()
         # The brain was woken first, so telling HA's state machine does not delay it.
         self.phase = advance(self.phase, Step.RELEASE)
         self._hass.loop.call_soon(self._on_phase)

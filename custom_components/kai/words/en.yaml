@@ -5,7 +5,7 @@ patterns:
   # Said before a question. Speech-to-text spells Kai's name in many ways.
   greeting: ^((hey|hi|hello|ok|okay|so|um+|uh|er|well|oh|kai|ky|kye|kay|chi)[,.!]?\s+)+
   thanks: ([,.]?\s(thanks|thank\syou|kai))+[.!?]?$
-  follow_up: ^(and\s)?(what|how)\sabout\s|^and\s
+  follow_up: ^(and\s)?(what|how)\sabout\s|^and\s(?!the\strip)
   article: ^(the|my|our)\s
   what_and_where: (?P<what>.+?)\s(in|near|at|on|to)\s(?P<place>.+)
   # Signs that a loose question is not about conditions here: it is no question, or it is
@@ -70,7 +70,7 @@ sentences:
     rise: "(rise|rises|rising|come up|comes up|coming up)"
     set: "(set|sets|setting|go down|goes down|going down)"
     will: "(does|did|will|is)"
-    tide: "(tide|tides|tied|water)"
+    tide: "(tide|tides|tied|tie|water)"
     tides: "(tide|tides) [times|table|chart|forecast]"
     weather: "(weather|whether|forecast|weather forecast|weather report)"
     nearest: "(nearest|closest)"
@@ -93,7 +93,7 @@ sentences:
             - "how high is the tide going to (be|get) [{rest}]"
             - "<when> <will> the tide (turn|turning|change) [{rest}]"
         - sentences:
-            - "[<when_is>|<what_is>] [the] [next] (high|hi|sigh) <tide> [time|be] [{rest}]"
+            - "[<when_is>|<what_is>] [the] [next] (high|hi|sigh)( |-)<tide> [time|be] [{rest}]"
             - "[<when_is>|<what_is>] the highest tide {rest}"
             - "<when> [the] [next] high <tide> (is|will be) [{rest}]"
             - "[<when_is>] {day}'s high <tide> [{rest}]"
@@ -234,7 +234,7 @@ sentences:
             - "<when> <will> the sun rise and set [{rest}]"
             - "(<what_is>|how's|how is) the daylight [like] [{rest}]"
         - sentences:
-            - "[<when_is>|<when> are] [the] [next] golden (hour|hours|our|light) [{rest}]"
+            - "[<when_is>|<when> are] [the] [next] (golden|gold an|gold and) (hour|hours|our|light) [{rest}]"
             - "<when> [does|will] [the] golden hour (is|be|start|starts|begin|begins|end|ends) [{rest}]"
             - "<when_is> the best light [for photos|for photographs|for photography|for pictures] [{rest}]"
           slots: { about: golden_hour }
@@ -257,6 +257,7 @@ phrases:
     save_note: What should the note say?
     start_trip: What should I call the trip?
   words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop]
+  heard: You said
   failed: That didn't work
   decimal_mark: "."
   amount:
@@ -555,6 +556,10 @@ phrases:
       title: I heard nothing
       hint: Hold the button while you talk.
       speech: I didn't get a question.
+    microphone_off:
+      title: Microphone off
+      hint: Turn it on in Home Assistant.
+      speech: The microphone is off.
     too_long:
       title: Too long
       hint: Keep a question under 4,000 characters.

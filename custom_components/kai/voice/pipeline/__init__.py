@@ -3,7 +3,7 @@
 from homeassistant.components import assist_pipeline
 from homeassistant.core import HomeAssistant
 
-from ..brain import BrainError, Problem, Reply, Request
+from ..brain import BrainError, Problem, Reply, Request, Speech
 from .middle import async_respond
 from .speech import Voice, async_transcribe
 
@@ -34,6 +34,10 @@ class PipelineBrain:
         """Speak a fixed text, or raise BrainError."""
         async with Voice(self._hass, self._pipeline, reply) as voice:
             voice.say(text)
+
+    async def async_transcribe(self, speech: Speech) -> str:
+        """Return the words of a recording, or raise BrainError."""
+        return await async_transcribe(self._hass, self._pipeline, speech)
 
     @property
     def _pipeline(self) -> assist_pipeline.Pipeline:

@@ -1,0 +1,61 @@
+"""Each stick's buttons, as events."""
+
+from dataclasses import dataclass
+from typing import override
+
+from homeassistant.components.event import (
+    EventDeviceClass,
+    EventEntity,
+    EventEntityDescription,
+)
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from . import KaiConfigEntry
+from .entity import StickEntity, async_add_for_sticks
+from .link import wire
+
+PARALLEL_UPDATES = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ButtonDescription(EventEntityDescription):
+    """Describes a button. Its event types are in the order of the wire's gestures."""
+
+    number: int
+
+
+_BUTTONS = (
+    ButtonDescription(key="front_button", number=0, event_types=["click"]),
+    ButtonDescription(key="side_button", number=1, event_types=["click", "hold"]),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: KaiConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    """Add the buttons of each stick."""
+    async_add_for_sticks(entry, async_add_entities, StickButton, _BUTTONS)
+
+
+class StickButton(StickEntity, EventEntity):
+    """One button."""
+
+    entity_description: ButtonDescription
+    _attr_device_class = EventDeviceClass.BUTTON
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Follow the stick."""
+        await super().async_added_to_hass()
+        self.async_on_remove(self._stick.on_button.async_add(self._pressed))
+
+    @callback
+    def _pressed(self, press: wire.Button) -> None:
+        # A later firmware may know more gestures.
+        is_known = press.gesture < len(self.event_types)
+        if press.button == self.entity_description.number and is_known:
+            self._trigger_event(self.event_types[press.gesture])
+            self.async_write_ha_state()

@@ -1,0 +1,47 @@
+"""Each stick's speaker, microphone and keep-awake switches."""
+
+from typing import Any, override
+
+from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from . import KaiConfigEntry
+from .entity import StickEntity, async_add_for_sticks
+
+PARALLEL_UPDATES = 0
+
+_SWITCHES = tuple(
+    SwitchEntityDescription(key=key, entity_category=EntityCategory.CONFIG)
+    for key in ("speaker", "microphone", "keep_awake")
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: KaiConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    """Add the switches of each stick."""
+    async_add_for_sticks(entry, async_add_entities, StickSwitch, _SWITCHES)
+
+
+class StickSwitch(StickEntity, SwitchEntity):
+    """The setting that its key names."""
+
+    @property
+    @override
+    def is_on(self) -> bool:
+        """Return the setting."""
+        return bool(getattr(self._stick.settings, self.entity_description.key))
+
+    @override
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        """Turn the setting on."""
+        await self._async_set(True)
+
+    @override
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        """Turn the setting off."""
+        await self._async_set(False)

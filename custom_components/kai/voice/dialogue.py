@@ -1,0 +1,91 @@
+"""What Kai does in a stick's turns: answer, announce, or take an awaited answer."""
+
+import asyncio
+from contextlib import suppress
+
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+
+from ..base.card import Card, Icon
+from ..base.wording import async_get_words
+from ..link.wire import Outcome
+from ..tools.toolbox import Toolbox
+from .announcement import Announcement
+from .assistant import Assistant
+from .brain import BrainError, Problem
+from .phase import Phase
+from .turn import Turn
+
+ACCEPT_TIMEOUT_S = 3
+# A tap only hushes, so a failure is not shown until the press has outlasted one.
+_TAP_S = 0.5
+_SILENT_PROBLEMS = {
+    Problem.NOTHING_HEARD,
+    Problem.NO_SPEECH_ENGINE,
+    Problem.SPEECH_FAILED,
+    Problem.MICROPHONE_OFF,
+}
+
+
+class Dialogue:
+    """The work of one stick's turns."""
+
+    def __init__(
+        self, hass: HomeAssistant, assistant: Assistant, device_id: str
+    ) -> None:
+        """Wait for a question."""
+        # Set while an automation waits for the owner's words, which no brain then gets.
+        self.awaited: asyncio.Future[str] | None = None
+        self._hass = hass
+        self._assistant = assistant
+        self._device_id = device_id
+
+    def open_conversation(self, said: str, instructions: str | None) -> None:
+        """Let the brain of the next turn know what Kai has said unasked."""
+        self._assistant.open_conversation(self._device_id, said, instructions)
+
+    async def async_answer(self, turn: Turn) -> Outcome:
+        """Answer the owner, or hand their words to the automation that asked."""
+        assistant, device_id = self._assistant, self._device_id
+        try:
+            if (awaited := self.awaited) is None:
+                toolbox = Toolbox(self._hass, device_id=device_id, on_card=turn.show)
+                await assistant.async_answer(device_id, turn.recording, toolbox, turn)
+            else:
+                heard = await assistant.async_transcribe(turn.recording)
+                turn.show(Card(async_get_words(self._hass)("heard"), (heard,)))
+                if not awaited.done():
+                    awaited.set_result(heard)
+        except BrainError as err:
+            return await self.async_explain(err.problem, turn)
+        return Outcome.ANSWERED
+
+    async def async_announce(
+        self, announcement: Announcement, errors: list[HomeAssistantError], turn: Turn
+    ) -> Outcome:
+        """Play an announcement. A failure is for the stick and the caller to learn."""
+        async with asyncio.timeout(ACCEPT_TIMEOUT_S):
+            await turn.accepted.wait()
+        words = async_get_words(self._hass)
+        try:
+            await announcement.async_play(self._hass, self._assistant, turn)
+        except BrainError as err:
+            errors.append(HomeAssistantError(words(f"problem.{err.problem}.speech")))
+        except HomeAssistantError as err:
+            errors.append(err)
+        else:
+            return Outcome.ANSWERED
+        turn.show(Card(words("failed"), (str(errors[-1]),), Icon.ERROR))
+        return Outcome.FAILED
+
+    async def async_explain(self, problem: Problem, turn: Turn) -> Outcome:
+        """Show a problem, and say it too where there is a voice and the floor."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_TAP_S):
+                await turn.recording.ended.wait()
+        words, key = async_get_words(self._hass), f"problem.{problem}"
+        turn.show(Card(words(f"{key}.title"), (words(f"{key}.hint"),), Icon.ERROR))
+        if turn.phase is Phase.THINKING and problem not in _SILENT_PROBLEMS:
+            with suppress(BrainError):
+                await self._assistant.async_say(words(f"{key}.speech"), turn)
+        return Outcome.FAILED
