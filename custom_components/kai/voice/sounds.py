@@ -42,7 +42,7 @@ async def async_play_media(hass: HomeAssistant, media_id: str, reply: Reply) -> 
         media_id = (await media_source.async_resolve_media(hass, media_id, None)).url
     process = await asyncio.create_subprocess_exec(
         ffmpeg.get_ffmpeg_manager(hass).binary,
-        # An address must not be able to name a file, or anything else that ffmpeg reads.
+        # An address must not be able to name a file on this machine.
         *("-protocol_whitelist", "http,https,tcp,tls"),
         *("-i", async_process_play_media_url(hass, media_id)),
         *("-t", str(MAX_ANSWER_MS // 1000), "-ar", str(ANSWER_RATE), "-ac", "1"),
