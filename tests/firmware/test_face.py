@@ -1,201 +1,170 @@
-"""What the host build draws. Each picture is left in the test's folder."""
+"""What the face draws, and when. docs/screens.md says how to redraw the images."""
 
-import asyncio
-import math
+import json
 
 from PIL import Image
 import pytest
 
-from custom_components.kai.base.card import Card, Curve, Icon
+from custom_components.kai.base.card import Card, Icon
 from custom_components.kai.link import wire
+from tests.rig.paths import ROOT
 
-from .peer import PATIENCE, answer_packets, ask, pair
+from .peer import ask
+from .studio import GOLDEN, Studio
+from .studio.screens import (
+    ASKED,
+    FRAME,
+    LIST,
+    MOODS,
+    SCREENS,
+    STATUS,
+    STORY,
+    TELLING,
+    TIDES,
+    WEATHER,
+    answer,
+    said,
+)
 
 pytestmark = pytest.mark.firmware
 
-# The screen less the character, who moves.
-LABEL = (0, 105, 240, 135)
+ART = json.loads((ROOT / "custom_components/kai/frontend/art.json").read_text())
+# An answer less its header, in which the whale moves.
 BODY = (0, 37, 240, 135)
-ICON = (208, 0, 240, 34)
-
-# As the display has them, in 16 bits.
-WATER = (16, 80, 106)
-PRESENT = (255, 202, 74)
+WHALE = (0, 0, 240, 94)
 
 
-def tide(count, hours):
-    """Return the heights of a tide with two unequal highs a day."""
-    times = (hours * i / (count - 1) - 7.6 for i in range(count))
-    levels = [
-        math.cos(math.tau * t / 12.4) + 0.6 * math.cos(math.tau * (t + 2) / 24.8)
-        for t in times
-    ]
-    low, high = min(levels), max(levels)
-    return tuple(round(255 * (level - low) / (high - low)) for level in levels)
+@pytest.fixture(scope="session")
+def take(tmp_path_factory):
+    return Studio(tmp_path_factory.mktemp("studio")).take
 
 
-DAY = tide(97, 24)
-TIDES = Card(
-    "Pillar Point",
-    ("Saturday", "High 7:20 AM 5.9 ft", "Low 2:20 PM -0.4 ft", "High 8:20 PM 3.9 ft"),
-    Icon.WAVE,
-    Curve(
-        DAY, 42, ((4, "12:55 AM"), (29, "7:20 AM"), (57, "2:20 PM"), (81, "8:20 PM"))
-    ),
+def golden(name):
+    with Image.open(GOLDEN / f"{name}.png") as image:
+        return image.convert("RGB")
+
+
+def same(one, other, box=None):
+    return one.crop(box).tobytes() == other.crop(box).tobytes()
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_screen_is_its_golden_image(take, name, tmp_path):
+    image = take(*SCREENS[name]).image
+    image.save(path := tmp_path / f"{name}.png")
+    assert same(image, golden(name)), f"It is now {path}"
+
+
+def test_each_golden_image_has_a_screen_and_a_look_of_its_own():
+    assert {path.stem for path in GOLDEN.iterdir()} == set(SCREENS)
+    assert len({golden(name).tobytes() for name in SCREENS}) == len(SCREENS)
+
+
+def test_the_moods_differ_without_their_labels():
+    assert list(ART["moods"]) == list(MOODS)
+    assert len({golden(name).crop(WHALE).tobytes() for name in MOODS}) == 7
+
+
+def test_the_art_is_rectangular_and_in_its_palette():
+    sprites = {name: sprite["rows"] for name, sprite in ART["sprites"].items()}
+    for name, rows in (sprites | ART["icons"]).items():
+        assert len(set(map(len, rows))) == 1, name
+        assert set("".join(rows)) <= {".", *ART["palette"]}, name
+    assert list(ART["icons"]) == list(Icon)[1:]
+
+
+@pytest.mark.parametrize(
+    ("script", "ms", "frames"),
+    [
+        pytest.param(MOODS["offline"], 60_000, 0, id="offline"),
+        pytest.param(SCREENS["listening-quiet"], 60_000, 0, id="a quiet room"),
+        pytest.param(MOODS["idle"], 9300, 8, id="two blinks, a look and a flick"),
+        pytest.param(answer(WEATHER), 2000, 0, id="a card"),
+        pytest.param((*SCREENS["battery"], ("battery", 79)), 2000, 0, id="1% less"),
+        pytest.param((*answer(WEATHER), ("battery", 50)), 2000, 0, id="unseen battery"),
+        pytest.param((*MOODS["idle"], ("mic_level", 255)), 2000, 0, id="unseen level"),
+        pytest.param((*TELLING, FRAME), 1000, 3, id="three more words"),
+    ],
 )
-CURVES = {
-    "typical": TIDES.curve,
-    "flat": Curve((128,) * 97, 96, ((48, "Slack"),)),
-    "two-points": Curve((0, 255)),
-    "six-marks": Curve(DAY, 0, tuple((at, "Low 1:12 PM") for at in range(20, 80, 10))),
-    "edges": Curve(
-        DAY, None, ((0, "12:00 AM"), (2, "12:30 AM"), (96, "High 11:59 PM"))
-    ),
-    "month": Curve(tide(120, 720), 60, ((10, "Jan 3"), (110, "Jan 28"))),
-}
+def test_only_a_change_is_drawn(take, script, ms, frames):
+    assert take(*script, ("wait", ms)).frames[-1] == frames
 
 
-def colours(path, box=BODY):
-    with Image.open(path) as image:
-        return {colour for _, colour in image.convert("RGB").crop(box).getcolors(65536)}
+@pytest.mark.parametrize(
+    ("script", "level", "looks"),
+    [(("listen",), "mic_level", 5), ((*ASKED, "speak"), "speech_level", 4)],
+)
+def test_the_meter_and_the_mouth_follow_their_levels(take, script, level, looks):
+    images = {
+        take(*script, (level, value), ("wait", 200)).image.tobytes()
+        for value in (0, 4, 16, 32, 255)
+    }
+    assert len(images) == looks
 
 
-@pytest.fixture
-def look(stick, tmp_path):
-    """Return a function that waits until a part of the screen shows something new."""
-    seen = set()
-
-    async def look(name, box):
-        path = tmp_path / f"{name}.png"
-        async with asyncio.timeout(PATIENCE):
-            while True:
-                await stick.screenshot(path)
-                with Image.open(path) as image:
-                    assert image.size == (240, 135)
-                    part = image.crop(box)
-                if part.getbbox() and part.tobytes() not in seen:
-                    seen.add(part.tobytes())
-                    return path
-                await asyncio.sleep(0.05)
-
-    return look
+def test_the_mouth_closes_in_a_pause(take):
+    speaking = (*ASKED, "speak")
+    loud = (*speaking, ("speech_level", 255), ("wait", 200))
+    paused = take(*loud, ("speech_level", 0), ("wait", 200))
+    assert same(paused.image, take(*speaking, FRAME).image)
 
 
-async def test_each_mood_has_its_own_screen(stick, listener, look):
-    await look("unpaired", LABEL)
-    await pair(stick, listener)
-    await look("away", LABEL)
-    link = await listener.link()
-    await look("idle", LABEL)
-    await stick.press()
-    await link.take_turn()
-    await look("listening", LABEL)
-    await stick.say(bytes(16000))
-    await stick.release()
-    await look("thinking", LABEL)
-    link.send(*wire.heard(1, "When is sunset today in Half Moon Bay?"))
-    await look("heard", (0, 37, 60, 75))
-    link.close()
-    await stick.wait_turn()
-    await look("lost", ICON)
+def test_the_mouth_moves_at_most_ten_times_a_second(take):
+    levels = [(("speech_level", level), FRAME) for level in (0, 255, 8, 0, 30) * 4]
+    script = (step for pair in levels for step in pair)
+    assert 5 <= sum(take(*ASKED, "speak", *script).frames) <= 10
 
 
-async def test_captions_appear_as_the_speech_reaches_them(stick, link, look):
-    await ask(stick, link)
-    link.send(
-        *wire.heard(1, "What’s the weather like in São Paulo this evening?"),  # noqa: RUF001
-        *wire.caption(1, 0, "It is 12° and clear. "),
-        *wire.caption(1, 1500, "They call it “céu de brigadeiro”, a pilot's sky."),
-    )
-    packets = answer_packets(200)
-    link.speak(1, packets[:4])
-    await stick.wait_state("speaking")
-    await look("caption", BODY)
-    link.speak(1, packets[4:])
-    await look("caption-later", BODY)
-    link.send(
-        wire.card(1, Card("São Paulo", ("12 °C, clear", "Wind 9 km/h"), Icon.SUN))
-    )
-    await look("card-and-caption", ICON)
-
-
-async def test_a_long_card_turns_its_pages_after_the_answer(stick, link, look):
-    await ask(stick, link)
-    lines = ("Łódź, Århus, Dvořák, Straße", "A line so long that it has to wrap around")
-    title = "A title too long for the header"
-    link.send(
-        wire.card(
-            1, Card(title, (*lines, "海 is not in the font", "5", "6"), Icon.HOME)
+@pytest.mark.parametrize(
+    ("script", "screen"),
+    [
+        pytest.param((*answer(TIDES), ("wait", 4000)), "tides-page-2", id="by itself"),
+        pytest.param(
+            (*answer(LIST), "click", ("wait", 9000)), "list-page-2", id="held"
         ),
-        wire.finish(1, wire.Outcome.ANSWERED),
-    )
+        pytest.param((*said(STORY), ("wait", 13_000), "click"), "story", id="recalled"),
+        pytest.param((*TELLING, FRAME, "click"), "story-page-2", id="while speaking"),
+        pytest.param(("listen", ("show_card", STATUS)), "status", id="over a turn"),
+        pytest.param(
+            (*TELLING, ("card", TIDES), *answer(WEATHER)), "weather", id="next"
+        ),
+    ],
+)
+def test_the_right_page_is_in_view(take, script, screen):
+    assert same(take(*script, FRAME).image, golden(screen), BODY)
+
+
+@pytest.mark.parametrize("text", ["", " \n ", "🎉", "Ẫ" * 80, "a\n" * 120, "海 " * 60])
+def test_odd_text_stays_on_the_screen(take, text):
+    card = Card(text, (text,) * 12, Icon.NOTE)
+    script = (("hint", text), *said(text), ("show_card", card), ("wait", 9000))
+    assert take(*script).image.crop((0, 37, 5, 135)).getbbox() is None
+
+
+async def test_the_firmware_draws_what_the_studio_does(stick, link, tmp_path):
+    await ask(stick, link)
+    link.send(wire.card(1, WEATHER), wire.finish(1, wire.Outcome.ANSWERED))
     await stick.wait_turn()
-    await look("page-1", BODY)
-    await look("page-2", BODY)
+    await stick.screenshot(path := tmp_path / "screen.png")
+
+    with Image.open(path) as image:
+        panel = Image.merge(
+            "RGB",
+            [
+                band.point(lambda value, mask=mask: value & mask)
+                for band, mask in zip(
+                    image.convert("RGB").split(), (0xF8, 0xFC, 0xF8), strict=True
+                )
+            ],
+        )
+    assert same(panel, golden("weather"), BODY)
+
+
+async def test_what_the_fonts_lack_stays_out_of_the_log(stick, link, tmp_path):
+    await ask(stick, link)
+    card = Card("海", ("海 is not in the font",))
+    link.send(wire.card(1, card), wire.finish(1, wire.Outcome.ANSWERED))
+    await stick.wait_turn()
+    await stick.screenshot(tmp_path / "screen.png")
 
     assert "Codepoint" not in (stick.folder / "stick.log").read_text()
-
-
-async def test_each_icon_has_its_own_picture(stick, link, look):
-    await ask(stick, link)
-    for icon in list(Icon)[1:]:
-        link.send(
-            wire.card(1, Card("Front door", ("Kai does not unlock doors.",), icon))
-        )
-        await look(icon, ICON)
-
-
-@pytest.mark.parametrize("name", CURVES)
-async def test_a_curve_is_drawn_within_the_margins(stick, link, look, name):
-    card = Card(TIDES.title, TIDES.lines[:1], Icon.WAVE, CURVES[name])
-    await ask(stick, link)
-    link.send(wire.card(1, card), wire.finish(1, wire.Outcome.ANSWERED))
-    turn = await stick.wait_turn()
-    picture = await look(name, BODY)
-
-    assert turn.card == card.as_dict()
-    assert WATER in colours(picture)
-    assert (PRESENT in colours(picture)) == (card.curve.now is not None)
-    for margin in (0, 37, 5, 135), (235, 37, 240, 135), (0, 134, 240, 135):
-        assert colours(picture, margin) == {(0, 0, 0)}
-
-
-async def test_a_curve_stays_above_the_captions(stick, link, look):
-    await ask(stick, link)
-    link.send(
-        wire.card(1, TIDES),
-        *wire.caption(1, 0, "The tide is falling, to a low at 2:20 this afternoon."),
-    )
-    link.speak(1, answer_packets(100))
-    await stick.wait_state("speaking")
-    picture = await look("curve-and-caption", BODY)
-
-    assert WATER in colours(picture, (0, 37, 240, 95))
-    assert WATER not in colours(picture, (0, 95, 240, 135))
-    assert len(colours(picture, (0, 95, 240, 135))) > 1
-
-
-async def test_the_lines_that_a_curve_displaces_get_the_next_page(stick, link, look):
-    await ask(stick, link)
-    link.send(wire.card(1, TIDES), wire.finish(1, wire.Outcome.ANSWERED))
-    await stick.wait_turn()
-
-    assert WATER in colours(await look("tides-1", BODY))
-    assert WATER not in colours(await look("tides-2", BODY))
-
-
-async def test_the_next_card_takes_the_curve_away(stick, link, look):
-    lines = (
-        "Tomorrow morning",
-        "52–58°F, partly cloudy",  # noqa: RUF001
-        "Wind 8 mph NW, gusts 15",
-        "Waves 6 ft, 12 s",
-    )
-    card = Card("Half Moon Bay", lines, Icon.PARTLY_CLOUDY)
-    await ask(stick, link)
-    link.send(
-        wire.card(1, TIDES), wire.card(1, card), wire.finish(1, wire.Outcome.ANSWERED)
-    )
-
-    assert (await stick.wait_turn()).card == card.as_dict()
-    assert WATER not in colours(await look("weather", BODY))

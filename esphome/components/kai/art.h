@@ -1,93 +1,56 @@
 #pragma once
 
-// Kai is a small whale, seen from the front. Each letter is a colour of the palette, and a dot is clear.
+// The art's shape. Its content is custom_components/kai/frontend/art.json, from which artwork.py generates the
+// definitions.
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
+#include "wire.h"
+
 namespace esphome::kai::art {
+
+/// The whale's box, in cells. What surrounds it in a portrait may lie outside.
+inline constexpr int WIDTH = 22;
+inline constexpr int HEIGHT = 17;
+inline constexpr size_t MAX_LAYERS = 6;
 
 struct Ink {
   char letter;
   uint32_t rgb;
 };
+using Palette = std::span<const Ink>;
 
-inline constexpr Ink PALETTE[] = {
-    {'b', 0x35C4D8}, {'d', 0x1C86AE}, {'w', 0xF2FBFF}, {'l', 0xBDEFF5}, {'k', 0x0B2033},
-    {'p', 0xFF9AA8}, {'y', 0xFFC94A}, {'r', 0xFF6B5E}, {'g', 0x93A9B8},
-};
-
-inline constexpr int BODY_WIDTH = 16;
-inline constexpr std::array<std::string_view, 15> BODY = {
-    "....ww....ww....",  //
-    "...w..w..w..w...",  //
-    ".......ww.......",  //
-    "....bbbbbbbb....",  //
-    "...bllbbbbbbb...",  //
-    "..blbbbbbbbbbb..",  //
-    ".bbbbbbbbbbbbbb.",  //
-    ".bbbbbbbbbbbbbb.",  //
-    ".bbbbbbbbbbbbbb.",  //
-    ".bbbbbbbbbbbbbb.",  //
-    "dbbbbbbbbbbbbbbd",  //
-    "ddbbbbbbbbbbbbdd",  //
-    "d.llllllllllll.d",  //
-    "...llllllllll...",  //
-    ".....llllll.....",  //
+struct Sprite {
+  /// Its top left cell, from the origin that it is drawn at.
+  int8_t x;
+  int8_t y;
+  uint8_t width;
+  /// Row after row of the palette's letters. A dot is clear.
+  std::string_view cells;
 };
 
-/// Eyes, cheeks and mouth, drawn over the body from this row down.
-inline constexpr int EXPRESSION_ROW = 6;
-using Expression = std::array<std::string_view, 6>;
+struct Step {
+  const Sprite *sprite;
+  uint16_t ms;
+};
+/// Steps that have a duration play in a loop. Of steps that have none, the sound's level picks one.
+using Layer = std::span<const Step>;
 
-inline constexpr Expression CALM = {
-    "................",  //
-    "....wk....wk....",  //
-    "....kk....kk....",  //
-    "..pp........pp..",  //
-    "......k..k......",  //
-    ".......kk.......",  //
+struct Mood {
+  Palette palette;
+  /// From the back to the front. Unused ones are empty.
+  std::array<Layer, MAX_LAYERS> layers;
 };
-inline constexpr Expression BLINKING = {
-    "................",  //
-    "................",  //
-    "....kk....kk....",  //
-    "..pp........pp..",  //
-    "......k..k......",  //
-    ".......kk.......",  //
-};
-inline constexpr Expression ATTENTIVE = {
-    "...wkk....wkk...",  //
-    "...kkk....kkk...",  //
-    "...kkk....kkk...",  //
-    "..pp........pp..",  //
-    ".......kk.......",  //
-    ".......kk.......",  //
-};
-inline constexpr Expression PONDERING = {
-    "....wk....wk....",  //
-    "....ww....ww....",  //
-    "................",  //
-    "..pp........pp..",  //
-    ".......kkk......",  //
-    "................",  //
-};
-inline constexpr Expression TALKING = {
-    "................",  //
-    "....wk....wk....",  //
-    "....kk....kk....",  //
-    "..pp........pp..",  //
-    "......kkkk......",  //
-    "......krrk......",  //
-};
-inline constexpr Expression FORLORN = {
-    "................",  //
-    "................",  //
-    "...kkk....kkk...",  //
-    "................",  //
-    ".......kk.......",  //
-    "......k..k......",  //
-};
+
+extern const Palette PALETTE;
+extern const Mood IDLE, LISTENING, THINKING, SPEAKING, HAPPY, SLEEPING, OFFLINE;
+extern const Sprite SEA, BATTERY, BATTERY_LOW, BOLT, SPEAKER_OFF, MIC_OFF;
+
+/// Null for no icon.
+const Sprite *picture_of(Icon icon);
 
 }  // namespace esphome::kai::art

@@ -14,7 +14,6 @@ constexpr int MARK_RADIUS = 3;
 constexpr int NOW_RADIUS = Plot::PADDING;
 
 constexpr Color WATER(0x12506B);
-constexpr Color PRESENT(0xFFC94A);
 
 void draw_water(display::Display &display, const Plot &plot, display::Rect box) {
   int before = plot.y_at(0);
@@ -56,8 +55,8 @@ void draw_chart(display::Display &display, const Curve &curve, display::Rect are
   for (const Curve::Mark &mark : curve.marks)
     draw_dot(mark.point, MARK_RADIUS, paint::BRIGHT);
   if (curve.now.has_value()) {
-    display.vertical_line(box.x + plot.x_of(*curve.now), box.y - Plot::PADDING, box.h + 2 * Plot::PADDING, PRESENT);
-    draw_dot(*curve.now, NOW_RADIUS, PRESENT);
+    display.vertical_line(box.x + plot.x_of(*curve.now), box.y - Plot::PADDING, box.h + 2 * Plot::PADDING, paint::GOLD);
+    draw_dot(*curve.now, NOW_RADIUS, paint::GOLD);
   }
 }
 

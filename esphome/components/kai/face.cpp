@@ -5,7 +5,6 @@
 
 #include "art.h"
 #include "chart.h"
-#include "icons.h"
 #include "paint.h"
 #include "text.h"
 
@@ -15,71 +14,39 @@ using display::TextAlign;
 
 namespace {
 
-constexpr int WIDTH = 240;
+constexpr int SCREEN_WIDTH = 240;
 constexpr int MARGIN = 6;
-constexpr int HEADER_HEIGHT = 36;
+constexpr int TEXT_WIDTH = SCREEN_WIDTH - 2 * MARGIN;
+constexpr int HEADER_HEIGHT = 37;
 constexpr int ROW_HEIGHT = 19;
+constexpr int TITLE_ROW_HEIGHT = 15;
 constexpr size_t ROWS = 5;
-/// The rows that a card lends to the captions while Kai speaks.
-constexpr size_t CAPTION_ROWS = 2;
-/// The rows of text that share the first page with a curve.
-constexpr size_t ROWS_ABOVE_CURVE = 1;
-constexpr int PORTRAIT_SCALE = 6;
+/// The rows below a portrait. A card lends the same ones to the captions.
+constexpr size_t FOOT_ROWS = 2;
+constexpr size_t FOOT = ROWS - FOOT_ROWS;
+
+constexpr int PORTRAIT_SCALE = 5;
+constexpr int PORTRAIT_TOP = 5;
+constexpr int SEA_SCALE = 3;
+constexpr int SEA_TOP = 79;
 constexpr int HEADER_SCALE = 2;
+constexpr int LARGE_ICON_SCALE = 4;
 
-/// Pages turn sooner if the last would otherwise never be reached.
-constexpr uint32_t PAGE_MS = 4000;
-constexpr uint32_t SPEECH_STEP_MS = 200;
-constexpr uint32_t IDLE_STEP_MS = 1000;
-constexpr uint32_t BLINK_EVERY_MS = 4000;
-constexpr uint32_t BLINK_MS = 150;
-
-uint32_t pose_at(uint32_t now, State state, Reach reach) {
-  switch (state) {
-    case State::LISTENING:
-      return now / 250 % 3;
-    case State::THINKING:
-      return now / 400 % 3;
-    case State::SPEAKING:
-      return now / 200 % 2;
-    default:
-      return reach == Reach::LINKED && now % BLINK_EVERY_MS >= BLINK_EVERY_MS - BLINK_MS;
-  }
-}
-
-const art::Expression &expression_for(State state, Reach reach, uint32_t pose) {
-  switch (state) {
-    case State::LISTENING:
-      return art::ATTENTIVE;
-    case State::THINKING:
-      return art::PONDERING;
-    case State::SPEAKING:
-      return pose == 0 ? art::TALKING : art::CALM;
-    default:
-      if (reach != Reach::LINKED)
-        return art::FORLORN;
-      return pose == 0 ? art::CALM : art::BLINKING;
-  }
-}
-
-const char *label_for(State state, Reach reach) {
-  switch (state) {
-    case State::LISTENING:
-      return "Listening";
-    case State::THINKING:
-      return "Thinking";
-    case State::SPEAKING:
-      return "";
-    default:
-      if (reach == Reach::UNPAIRED)
-        return "Not paired yet";
-      return reach == Reach::AWAY ? "Home Assistant is away" : "Hold to talk";
-  }
-}
-
-size_t pages_for(size_t lines) { return (lines + ROWS - 1) / ROWS; }
+/// How long the whale has the screen to itself after a thing was done.
+constexpr uint32_t CHEER_MS = 1200;
+/// A card with more lines is a list to be read, and is not interrupted.
+constexpr size_t MAX_CHEERED_LINES = 2;
 
 int row_top(size_t row) { return HEADER_HEIGHT + 2 + static_cast<int>(row) * ROW_HEIGHT; }
+
+Rows last(Rows rows, size_t count) { return rows.last(std::min(rows.size(), count)); }
+
+void draw_pose(display::Display &display, const Pose &pose, int x, int y, int scale) {
+  for (const art::Sprite *sprite : pose.sprites) {
+    if (sprite != nullptr)
+      paint::sprite(display, *sprite, x, y, scale, pose.mood->palette);
+  }
+}
 
 }  // namespace
 
@@ -88,174 +55,241 @@ void Face::setup() {
   this->display_->set_writer([this](display::Display &) { this->draw_(); });
 }
 
-void Face::show(uint32_t now, State state, Reach reach, uint32_t played_ms) {
+void Face::show(uint32_t now, const Vitals &vitals) {
+  this->lay_out_();
   const Exchange &exchange = this->scene_.exchange();
-  const uint32_t elapsed_ms = exchange.ended_at.has_value() ? (now - *exchange.ended_at) / IDLE_STEP_MS * IDLE_STEP_MS
-                                                            : played_ms / SPEECH_STEP_MS * SPEECH_STEP_MS;
-  const Frame frame{state, reach, this->scene_.revision(), pose_at(now, state, reach), elapsed_ms};
+  Frame frame{this->view_for_(now, vitals), this->whale_.pose(now, vitals, exchange)};
+  frame.marks = Marks::of(vitals, frame.view <= View::SPEECH);
+  if (frame.view == View::PORTRAIT) {
+    frame.label = this->label_for_(vitals);
+  } else {
+    frame.revision = this->scene_.revision();
+  }
+  if (frame.view == View::PAGE)
+    frame.page = exchange.page;
+  if (frame.view == View::SPEECH || frame.view == View::CAPTIONED_CARD)
+    frame.spoken = this->layout_.spoken(exchange.captions, vitals.played_ms);
+
   if (frame == this->frame_)
     return;
-  this->frame_ = frame;
+  this->frame_ = std::move(frame);
   this->display_->update();
+}
+
+void Face::lay_out_() {
+  if (this->laid_out_ == this->scene_.revision())
+    return;
+  this->laid_out_ = this->scene_.revision();
+  const size_t rows = this->scene_.hint().empty() ? ROWS : ROWS - 1;
+  this->layout_ = Layout(this->scene_.exchange(), TEXT_WIDTH, rows, paint::advance_in(this->text_font_));
+  this->scene_.set_pages(this->layout_.pages());
+}
+
+Face::View Face::view_for_(uint32_t now, const Vitals &vitals) const {
+  const Exchange &exchange = this->scene_.exchange();
+  const bool has_card = exchange.card.has_value();
+  const bool has_captions = !this->layout_.captions().empty();
+  if (this->scene_.standalone() || (exchange.browsed && (has_card || has_captions)))
+    return View::PAGE;
+  switch (vitals.state) {
+    case State::LISTENING:
+      return View::PORTRAIT;
+    case State::THINKING:
+      // Captions wait for their speech, but a card shows as soon as the question is over.
+      if (has_card)
+        return View::PAGE;
+      return this->layout_.heard().empty() ? View::PORTRAIT : View::QUESTION;
+    case State::SPEAKING:
+      if (has_captions)
+        return has_card ? View::CAPTIONED_CARD : View::SPEECH;
+      break;
+    case State::IDLE:
+      if (exchange.pleased && exchange.card->lines.size() <= MAX_CHEERED_LINES && now - *exchange.ended_at < CHEER_MS)
+        return View::PORTRAIT;
+      break;
+  }
+  return has_card || has_captions ? View::PAGE : View::PORTRAIT;
+}
+
+std::string_view Face::label_for_(const Vitals &vitals) const {
+  if (!this->scene_.hint().empty())
+    return this->scene_.hint();
+  if (vitals.sleeping)
+    return "Sleeping";
+  switch (vitals.state) {
+    case State::LISTENING:
+      return "Listening";
+    case State::THINKING:
+      return "Thinking";
+    case State::SPEAKING:
+      return "";
+    case State::IDLE:
+      break;
+  }
+  if (const Exchange &exchange = this->scene_.exchange(); exchange.pleased)
+    return exchange.card->lines.empty() ? exchange.card->title : exchange.card->lines.front();
+  if (vitals.reach != Reach::LINKED)
+    return vitals.reach == Reach::AWAY ? "Home Assistant is away" : "Not paired yet";
+  return vitals.mic_off ? "The microphone is off" : "Hold to talk";
 }
 
 void Face::draw_() {
   if (!this->frame_.has_value())
     return;
-  const Exchange &exchange = this->scene_.exchange();
-  const State state = this->frame_->state;
-  // Captions wait for their speech, but a card shows as soon as the question is over.
-  const bool has_answer = state == State::THINKING ? exchange.card.has_value() : exchange.has_answer();
-  if (state != State::LISTENING && has_answer) {
-    this->draw_answer_();
-  } else if (state == State::THINKING && !exchange.heard.empty()) {
-    this->draw_question_();
-  } else {
+  if (this->frame_->view <= View::SPEECH) {
     this->draw_portrait_();
+  } else {
+    this->draw_answer_();
   }
 }
 
 void Face::draw_portrait_() {
   const Frame &frame = *this->frame_;
-  const int size = art::BODY_WIDTH * PORTRAIT_SCALE;
-  const int left = (WIDTH - size) / 2;
-  this->draw_kai_(left, 10, PORTRAIT_SCALE);
-  for (int i = 0; i <= static_cast<int>(frame.pose); i++) {
-    if (frame.state == State::LISTENING) {
-      const int height = 18 + 14 * i;
-      const int gap = 10 + 12 * i;
-      this->display_->filled_rectangle(left - gap - 5, 66 - height / 2, 5, height, paint::ACCENT);
-      this->display_->filled_rectangle(left + size + gap, 66 - height / 2, 5, height, paint::ACCENT);
-    } else if (frame.state == State::THINKING) {
-      this->display_->filled_circle(left + size + 2 + 15 * i, 40 - 11 * i, 3 + i, paint::DIM);
-    }
+  display::Display &display = *this->display_;
+  for (int x = 0; x < SCREEN_WIDTH; x += art::SEA.width * SEA_SCALE)
+    paint::sprite(display, art::SEA, x, SEA_TOP, SEA_SCALE, frame.pose.mood->palette);
+  draw_pose(display, frame.pose, (SCREEN_WIDTH - art::WIDTH * PORTRAIT_SCALE) / 2, PORTRAIT_TOP, PORTRAIT_SCALE);
+  frame.marks.draw(display, SCREEN_WIDTH - MARGIN - Marks::WIDTH * HEADER_SCALE, PORTRAIT_TOP, HEADER_SCALE);
+
+  if (frame.view == View::SPEECH) {
+    this->draw_captions_();
+  } else if (frame.view == View::QUESTION) {
+    size_t row = FOOT;
+    for (const Row &heard : last(this->layout_.heard(), FOOT_ROWS))
+      this->draw_centred_(row_top(row++), paint::BRIGHT, heard.text);
+  } else {
+    this->draw_centred_(row_top(FOOT) + ROW_HEIGHT / 2, this->scene_.hint().empty() ? paint::DIM : paint::ACCENT,
+                        frame.label);
   }
-  paint::text(*this->display_, WIDTH / 2, 109, this->text_font_, paint::DIM, TextAlign::TOP_CENTER,
-              label_for(frame.state, frame.reach));
-}
-
-void Face::draw_header_() {
-  const Exchange &exchange = this->scene_.exchange();
-  this->draw_kai_(MARGIN, 2, HEADER_SCALE);
-  this->display_->horizontal_line(MARGIN, HEADER_HEIGHT - 1, WIDTH - 2 * MARGIN, paint::RULE);
-
-  const int left = 2 * MARGIN + art::BODY_WIDTH * HEADER_SCALE;
-  int right = WIDTH - MARGIN;
-  std::string_view heading = this->frame_->state == State::THINKING ? "Thinking…" : std::string_view(exchange.heard);
-  font::Font *font = this->text_font_;
-  Color color = paint::DIM;
-  if (exchange.card.has_value()) {
-    heading = exchange.card->title;
-    font = this->title_font_;
-    color = paint::BRIGHT;
-    if (const auto icon = art::picture_of(exchange.card->icon); !icon.empty()) {
-      right -= art::ICON_SIZE * HEADER_SCALE;
-      paint::sprite(*this->display_, icon, right, 7, HEADER_SCALE);
-      right -= MARGIN;
-    }
-  }
-  paint::text(*this->display_, left, HEADER_HEIGHT / 2, font, color, TextAlign::CENTER_LEFT,
-              shorten(heading, right - left, paint::advance_in(font)));
-}
-
-void Face::draw_question_() {
-  this->draw_header_();
-  const Lines lines = this->wrap_(this->scene_.exchange().heard);
-  this->draw_rows_(lines, lines.size() - std::min(lines.size(), ROWS), 0, ROWS, paint::BRIGHT);
 }
 
 void Face::draw_answer_() {
-  const Exchange &exchange = this->scene_.exchange();
-  const bool captioned = this->frame_->state == State::SPEAKING && !exchange.captions.all().empty();
-  this->draw_header_();
+  const std::optional<Card> &card = this->scene_.exchange().card;
+  const bool captioned = this->frame_->view == View::CAPTIONED_CARD;
+  const bool curved = card.has_value() && card->curve.has_value() && this->frame_->page == 0;
+  const size_t height = captioned ? FOOT : this->layout_.rows();
 
-  Lines lines;
+  const art::Sprite *icon = card.has_value() ? art::picture_of(card->icon) : nullptr;
+  if (icon != nullptr && this->has_room_for_(*icon)) {
+    paint::sprite(*this->display_, *icon, SCREEN_WIDTH - MARGIN - icon->width * LARGE_ICON_SCALE, row_top(0) + MARGIN,
+                  LARGE_ICON_SCALE);
+    icon = nullptr;
+  }
+  this->draw_header_(icon);
+
+  Rows rows = this->layout_.page(this->frame_->page);
+  if (captioned) {
+    // A curve needs all the rows that the captions leave.
+    rows = this->layout_.card().first(curved ? 0 : std::min(this->layout_.card().size(), height));
+  }
+  for (size_t i = 0; i < rows.size(); i++)
+    paint::figures(*this->display_, MARGIN + rows[i].indent, row_top(i), this->text_font_, rows[i].text);
+  if (curved) {
+    const display::Rect area(MARGIN, row_top(rows.size()), TEXT_WIDTH, (height - rows.size()) * ROW_HEIGHT);
+    draw_chart(*this->display_, *card->curve, area, this->label_font_);
+  }
+
+  if (captioned) {
+    this->draw_captions_();
+  } else {
+    this->draw_scrollbar_();
+    this->draw_centred_(row_top(ROWS - 1), paint::ACCENT, this->scene_.hint());
+  }
+}
+
+bool Face::has_room_for_(const art::Sprite &icon) const {
+  if (this->layout_.card().empty() || this->layout_.pages() > 1 || this->scene_.exchange().card->curve.has_value())
+    return false;
+  const Rows beside = this->layout_.card().first(std::min(this->layout_.card().size(), FOOT));
+  return std::ranges::all_of(beside, [&](const Row &row) {
+    const int end = row.indent + measure(row.text, paint::advance_in(this->text_font_));
+    return end + MARGIN + icon.width * LARGE_ICON_SCALE <= TEXT_WIDTH;
+  });
+}
+
+void Face::draw_header_(const art::Sprite *icon) {
+  display::Display &display = *this->display_;
+  const int left = MARGIN + art::WIDTH * HEADER_SCALE;
+  // What surrounds the whale in a portrait would run into the title.
+  display.start_clipping(MARGIN, 0, left, HEADER_HEIGHT);
+  draw_pose(display, this->frame_->pose, MARGIN, 1, HEADER_SCALE);
+  display.end_clipping();
+  display.horizontal_line(MARGIN, HEADER_HEIGHT - 1, TEXT_WIDTH, paint::RULE);
+
+  int right = SCREEN_WIDTH - MARGIN;
+  if (this->frame_->marks != Marks()) {
+    this->frame_->marks.draw(display, right - Marks::WIDTH, 4, 1);
+    right -= Marks::WIDTH + MARGIN / 2;
+  }
+  if (icon != nullptr) {
+    const int size = icon->width * HEADER_SCALE;
+    paint::sprite(display, *icon, right - size, (HEADER_HEIGHT - size) / 2, HEADER_SCALE);
+    right -= size + MARGIN / 2;
+  }
+  this->draw_title_(left + MARGIN, right);
+}
+
+void Face::draw_title_(int left, int right) {
+  const Exchange &exchange = this->scene_.exchange();
+  const int width = right - left;
+  const Advance small = paint::advance_in(this->label_font_);
+  std::string title;
+  Color color = paint::DIM;
   if (exchange.card.has_value()) {
-    for (const std::string &line : exchange.card->lines) {
-      const Lines wrapped = line.empty() ? Lines{line} : this->wrap_(line);
-      lines.insert(lines.end(), wrapped.begin(), wrapped.end());
+    title = printable(exchange.card->title, small);
+    color = exchange.has_icon(Icon::ERROR) ? paint::ALARM : paint::BRIGHT;
+  } else if (!this->layout_.heard().empty()) {
+    title = printable(exchange.heard, small);
+  }
+  std::ranges::replace(title, '\n', ' ');
+
+  const auto draw = [&](font::Font *font, int offset, std::string_view text) {
+    paint::text(*this->display_, left, HEADER_HEIGHT / 2 + offset, font, color, TextAlign::CENTER_LEFT, text);
+  };
+  // A title gives up its weight, and then its size, before it gives up a word.
+  for (font::Font *font :
+       {exchange.card.has_value() ? this->title_font_ : this->text_font_, this->text_font_, this->label_font_}) {
+    if (measure(title, paint::advance_in(font)) <= width) {
+      draw(font, 0, title);
+      return;
     }
   }
-  if (exchange.card.has_value() && exchange.card->curve.has_value()) {
-    this->draw_curve_card_(*exchange.card->curve, std::move(lines), captioned);
-  } else if (!captioned) {
-    this->draw_pages_(lines.empty() ? this->wrap_(exchange.captions.all()) : lines);
-  } else if (lines.empty()) {
-    this->draw_captions_(0);
-  } else {
-    const size_t card_rows = std::min(lines.size(), ROWS - CAPTION_ROWS);
-    this->draw_rows_(lines, 0, 0, card_rows, paint::BRIGHT);
-    this->draw_captions_(card_rows);
+  const std::string_view first = wrap(title, width, small).front();
+  draw(this->label_font_, -TITLE_ROW_HEIGHT / 2, first);
+  draw(this->label_font_, TITLE_ROW_HEIGHT - TITLE_ROW_HEIGHT / 2, shorten(first.data() + first.size(), width, small));
+}
+
+void Face::draw_captions_() {
+  const size_t spoken = this->frame_->spoken;
+  const Advance advance = paint::advance_in(this->text_font_);
+  size_t index = FOOT;
+  for (const Row &row : this->layout_.captions_at(spoken, FOOT_ROWS)) {
+    const std::string_view text = row.text;
+    const std::string_view said = text.substr(0, spoken - std::min(spoken, row.offset));
+    const int x = this->frame_->view == View::SPEECH ? (SCREEN_WIDTH - measure(text, advance)) / 2 : MARGIN;
+    const int y = row_top(index++);
+    paint::text(*this->display_, x, y, this->text_font_, paint::ACCENT, TextAlign::TOP_LEFT, said);
+    paint::text(*this->display_, x + measure(said, advance), y, this->text_font_, paint::FAINT, TextAlign::TOP_LEFT,
+                text.substr(said.size()));
   }
 }
 
-void Face::draw_curve_card_(const Curve &curve, Lines lines, bool captioned) {
-  if (captioned) {
-    // The curve needs all the rows that the captions leave.
-    this->draw_curve_(curve, 0, ROWS - CAPTION_ROWS);
-    this->draw_captions_(ROWS - CAPTION_ROWS);
+void Face::draw_scrollbar_() {
+  const int pages = static_cast<int>(this->layout_.pages());
+  if (pages == 1)
     return;
-  }
-  // Blank lines hold the curve's place, and push the others on to the next page.
-  const size_t first_row = std::min(lines.size(), ROWS_ABOVE_CURVE);
-  lines.insert(lines.begin() + first_row, ROWS - first_row, std::string_view());
-  this->draw_pages_(lines);
-  if (this->page_of_(pages_for(lines.size())) == 0)
-    this->draw_curve_(curve, first_row, ROWS - first_row);
+  constexpr int x = SCREEN_WIDTH - 3;
+  constexpr int track = ROWS * ROW_HEIGHT;
+  const int thumb = std::max(track / pages, MARGIN);
+  const int offset = static_cast<int>(this->frame_->page) * (track - thumb) / (pages - 1);
+  this->display_->filled_rectangle(x, row_top(0), 2, track, paint::RULE);
+  this->display_->filled_rectangle(x, row_top(0) + offset, 2, thumb, paint::ACCENT);
 }
 
-void Face::draw_curve_(const Curve &curve, size_t first_row, size_t rows) {
-  const display::Rect area(MARGIN, row_top(first_row), WIDTH - 2 * MARGIN, rows * ROW_HEIGHT);
-  draw_chart(*this->display_, curve, area, this->label_font_);
-}
-
-void Face::draw_captions_(size_t first_row) {
-  const Captions &captions = this->scene_.exchange().captions;
-  const std::string_view due = captions.due(this->frame_->elapsed_ms);
-  const char *cursor = due.data() + captions.cursor(this->frame_->elapsed_ms);
-  const Lines lines = this->wrap_(due);
-  const size_t begun = std::ranges::count_if(lines, [cursor](std::string_view line) { return line.data() <= cursor; });
-  // Keep one line in view below the spoken one, as the cursor is only an estimate.
-  const size_t rows = ROWS - first_row;
-  const size_t end = std::min(lines.size(), begun + 1);
-  this->draw_rows_(lines, end - std::min(end, rows), first_row, rows, paint::ACCENT);
-}
-
-void Face::draw_pages_(const Lines &lines) {
-  const size_t pages = pages_for(lines.size());
-  const size_t page = this->page_of_(pages);
-  if (pages > 1) {
-    const int track = static_cast<int>(ROWS) * ROW_HEIGHT;
-    const int thumb = std::max(track / static_cast<int>(pages), 2);
-    this->display_->filled_rectangle(WIDTH - 3, row_top(0), 2, track, paint::RULE);
-    this->display_->filled_rectangle(WIDTH - 3, row_top(0) + static_cast<int>(page * track / pages), 2, thumb,
-                                     paint::ACCENT);
-  }
-  this->draw_rows_(lines, page * ROWS, 0, ROWS, paint::BRIGHT);
-}
-
-void Face::draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color) {
-  for (size_t i = 0; i < rows && first_line + i < lines.size(); i++)
-    paint::text(*this->display_, MARGIN, row_top(first_row + i), this->text_font_, color, TextAlign::TOP_LEFT,
-                lines[first_line + i]);
-}
-
-void Face::draw_kai_(int x, int y, int scale) {
-  const Frame &frame = *this->frame_;
-  const bool offline = frame.state == State::IDLE && frame.reach != Reach::LINKED;
-  paint::sprite(*this->display_, art::BODY, x, y, scale, offline);
-  paint::sprite(*this->display_, expression_for(frame.state, frame.reach, frame.pose), x,
-                y + art::EXPRESSION_ROW * scale, scale, offline);
-}
-
-size_t Face::page_of_(size_t pages) const {
-  if (pages <= 1 || this->frame_->state != State::IDLE)
-    return 0;
-  return this->frame_->elapsed_ms / std::min<uint32_t>(PAGE_MS, Scene::LINGER_MS / pages) % pages;
-}
-
-Face::Lines Face::wrap_(std::string_view text) const {
-  return wrap(text, WIDTH - 2 * MARGIN, paint::advance_in(this->text_font_));
+void Face::draw_centred_(int y, Color color, std::string_view text) {
+  const Advance advance = paint::advance_in(this->text_font_);
+  paint::text(*this->display_, SCREEN_WIDTH / 2, y, this->text_font_, color, TextAlign::TOP_CENTER,
+              shorten(printable(text, advance), TEXT_WIDTH, advance));
 }
 
 }  // namespace esphome::kai

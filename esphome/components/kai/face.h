@@ -3,22 +3,24 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
 
 #include "esphome/components/display/display.h"
 #include "esphome/components/font/font.h"
 
+#include "layout.h"
+#include "marks.h"
 #include "scene.h"
-#include "turn.h"
 #include "vitals.h"
+#include "whale.h"
 
 namespace esphome::kai {
 
 /// Draws the scene on a 240x135 display, and only when the picture would differ.
 class Face {
  public:
-  explicit Face(const Scene &scene) : scene_(scene) {}
+  explicit Face(Scene &scene) : scene_(scene) {}
 
   void set_display(display::Display *display) { this->display_ = display; }
   void set_fonts(font::Font *text, font::Font *title, font::Font *label) {
@@ -29,45 +31,55 @@ class Face {
   void setup();
 
   /// Redraw if anything that shows has changed. A frame blocks the loop while it goes to the display.
-  void show(uint32_t now, State state, Reach reach, uint32_t played_ms);
-  void show(uint32_t now, const Vitals &vitals) { this->show(now, vitals.state, vitals.reach, vitals.played_ms); }
+  void show(uint32_t now, const Vitals &vitals);
 
  protected:
-  using Lines = std::vector<std::string_view>;
+  /// The first three show the whale large, and the others in a header.
+  enum class View : uint8_t {
+    PORTRAIT,  ///< above a label
+    QUESTION,  ///< above the end of what was heard
+    SPEECH,    ///< above the captions
+    CAPTIONED_CARD,
+    PAGE,
+  };
 
-  /// All that a picture depends on.
+  /// All that a picture depends on. What a view does not show keeps its default, so that it forces no frame.
   struct Frame {
-    State state;
-    Reach reach;
-    uint32_t revision;
-    /// The step of the mood's animation.
-    uint32_t pose;
-    /// Coarse, so that it does not force a frame by itself: playback while speaking, and the time since when idle.
-    uint32_t elapsed_ms;
+    View view;
+    Pose pose;
+    Marks marks{};
+    std::string label{};
+    uint32_t revision{0};
+    size_t page{0};
+    size_t spoken{0};
 
     bool operator==(const Frame &) const = default;
   };
 
+  void lay_out_();
+  View view_for_(uint32_t now, const Vitals &vitals) const;
+  std::string_view label_for_(const Vitals &vitals) const;
+
   void draw_();
   void draw_portrait_();
-  void draw_header_();
-  void draw_question_();
   void draw_answer_();
-  void draw_curve_card_(const Curve &curve, Lines lines, bool captioned);
-  void draw_curve_(const Curve &curve, size_t first_row, size_t rows);
-  void draw_captions_(size_t first_row);
-  void draw_pages_(const Lines &lines);
-  void draw_rows_(const Lines &lines, size_t first_line, size_t first_row, size_t rows, Color color);
-  void draw_kai_(int x, int y, int scale);
-  /// The page whose turn it is.
-  size_t page_of_(size_t pages) const;
-  Lines wrap_(std::string_view text) const;
+  void draw_header_(const art::Sprite *icon);
+  void draw_title_(int left, int right);
+  void draw_captions_();
+  void draw_scrollbar_();
+  void draw_centred_(int y, Color color, std::string_view text);
+  /// Whether the card's first rows leave room for its icon at twice the usual size.
+  bool has_room_for_(const art::Sprite &icon) const;
 
-  const Scene &scene_;
+  Scene &scene_;
   display::Display *display_{nullptr};
   font::Font *text_font_{nullptr};
   font::Font *title_font_{nullptr};
   font::Font *label_font_{nullptr};
+
+  Whale whale_;
+  Layout layout_;
+  std::optional<uint32_t> laid_out_;
   std::optional<Frame> frame_;
 };
 

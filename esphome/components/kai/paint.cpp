@@ -2,18 +2,7 @@
 
 #include <algorithm>
 
-#include "art.h"
-
 namespace esphome::kai::paint {
-
-namespace {
-
-Color greyed(Color color) {
-  const uint8_t level = (color.r + color.g + color.b) / 4;
-  return {level, level, level};
-}
-
-}  // namespace
 
 Advance advance_in(const font::Font *font) {
   return [font](uint32_t code_point) {
@@ -28,16 +17,22 @@ void text(display::Display &display, int x, int y, font::Font *font, Color color
   display.print(x, y, font, color, align, printable(line, advance_in(font)).c_str(), BACKGROUND);
 }
 
-void sprite(display::Display &display, std::span<const std::string_view> rows, int x, int y, int scale, bool grey) {
-  for (std::string_view row : rows) {
-    int left = x;
-    for (char letter : row) {
-      const auto *ink = std::ranges::find(art::PALETTE, letter, &art::Ink::letter);
-      if (ink != std::end(art::PALETTE))
-        display.filled_rectangle(left, y, scale, scale, grey ? greyed(Color(ink->rgb)) : Color(ink->rgb));
-      left += scale;
-    }
-    y += scale;
+void figures(display::Display &display, int x, int y, font::Font *font, std::string_view line) {
+  while (!line.empty()) {
+    const std::string_view word = line.substr(0, line.find(' ', 1));
+    const bool figure = word.find_first_of("0123456789") != std::string_view::npos;
+    text(display, x, y, font, figure ? GOLD : BRIGHT, display::TextAlign::TOP_LEFT, word);
+    x += measure(word, advance_in(font));
+    line.remove_prefix(word.size());
+  }
+}
+
+void sprite(display::Display &display, const art::Sprite &sprite, int x, int y, int scale, art::Palette palette) {
+  for (int i = 0; i < std::ssize(sprite.cells); i++) {
+    const auto ink = std::ranges::find(palette, sprite.cells[i], &art::Ink::letter);
+    if (ink != palette.end())
+      display.filled_rectangle(x + (sprite.x + i % sprite.width) * scale, y + (sprite.y + i / sprite.width) * scale,
+                               scale, scale, Color(ink->rgb));
   }
 }
 

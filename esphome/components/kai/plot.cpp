@@ -9,10 +9,10 @@ namespace {
 
 constexpr int FULL_HEIGHT = 255;
 
-using Row = std::vector<Plot::Label *>;
+using LabelRow = std::vector<Plot::Label *>;
 
-Row row_on(Plot::Side side, std::span<Plot::Label> labels) {
-  Row row;
+LabelRow row_on(Plot::Side side, std::span<Plot::Label> labels) {
+  LabelRow row;
   for (Plot::Label &label : labels) {
     if (label.side == side)
       row.push_back(&label);
@@ -20,7 +20,7 @@ Row row_on(Plot::Side side, std::span<Plot::Label> labels) {
   return row;
 }
 
-int length_of(const Row &row) {
+int length_of(const LabelRow &row) {
   int length = -Plot::LABEL_GAP;
   for (const Plot::Label *label : row)
     length += label->width + Plot::LABEL_GAP;
@@ -38,7 +38,7 @@ void balance(std::span<Plot::Label> labels, int width) {
 }
 
 /// Shorten the widest labels until the row fits. What a narrow one leaves of its share goes to the rest.
-void squeeze(Row row, int width, const Advance &advance) {
+void squeeze(LabelRow row, int width, const Advance &advance) {
   std::ranges::sort(row, {}, &Plot::Label::width);
   int waiting = static_cast<int>(row.size());
   int room = width - (waiting - 1) * Plot::LABEL_GAP;
@@ -50,7 +50,7 @@ void squeeze(Row row, int width, const Advance &advance) {
 }
 
 /// Centre each label on its point, then push it clear of its neighbours and of the edges.
-void spread(const Row &row, int width) {
+void spread(const LabelRow &row, int width) {
   int edge = -Plot::PADDING;
   for (Plot::Label *label : row) {
     label->left = std::max(label->anchor - label->width / 2, edge);
@@ -83,15 +83,15 @@ int Plot::y_at(int x) const {
 std::vector<Plot::Label> Plot::labels(const Advance &advance) const {
   std::vector<Label> labels;
   for (const Curve::Mark &mark : this->curve_.marks) {
-    if (!mark.label.empty())
-      labels.push_back(
-          {mark.label, this->x_of(mark.point), this->side_of_(mark.point), 0, measure(mark.label, advance)});
+    const std::string text = printable(mark.label, advance);
+    if (!text.empty())
+      labels.push_back({text, this->x_of(mark.point), this->side_of_(mark.point), 0, measure(text, advance)});
   }
   std::ranges::sort(labels, {}, &Label::anchor);
   const int width = this->width_ + 2 * PADDING;
   balance(labels, width);
   for (Side side : {Side::ABOVE, Side::BELOW}) {
-    const Row row = row_on(side, labels);
+    const LabelRow row = row_on(side, labels);
     squeeze(row, width, advance);
     spread(row, width);
   }

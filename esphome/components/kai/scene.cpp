@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "text.h"
+
 namespace esphome::kai {
 
 void Captions::add(uint32_t at_ms, std::string_view text) {
@@ -28,7 +30,8 @@ size_t Captions::cursor(uint32_t played_ms) const {
   if (upcoming == this->marks_.begin())
     return 0;
   const Mark &current = *(upcoming - 1);
-  return std::min<size_t>(current.offset + (played_ms - current.at_ms) / MS_PER_BYTE, this->due(played_ms).size());
+  const std::string_view due = this->due(played_ms);
+  return current.offset + prefix(due.substr(current.offset), (played_ms - current.at_ms) / MS_PER_CHARACTER).size();
 }
 
 void Scene::begin_turn() {

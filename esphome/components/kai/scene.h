@@ -18,7 +18,7 @@ class Captions {
   /// About eight minutes of speech. Later text is dropped.
   static constexpr size_t MAX_SIZE = 8192;
   /// A caption can be longer than the screen, so the place within it is estimated from a usual speaking rate.
-  static constexpr uint32_t MS_PER_BYTE = 65;
+  static constexpr uint32_t MS_PER_CHARACTER = 65;
 
   void add(uint32_t at_ms, std::string_view text);
 
