@@ -1,8 +1,5 @@
 # The stick as a Linux program. tests/rig/stick.py builds and drives it.
 
-substitutions:
-  kai_fonts: ../fonts
-
 packages:
   kai: !include ../packages/kai.yaml
 
@@ -32,6 +29,24 @@ display:
 binary_sensor:
   - platform: template
     id: talk_button
+  - platform: template
+    id: side_button
+  - platform: template
+    id: usb_power
+  - platform: template
+    id: charging
+
+sensor:
+  - platform: template
+    id: battery_level
+    update_interval: never
+
+output:
+  - platform: template
+    id: backlight
+    type: float
+    write_action:
+      - lambda: id(sim).report_backlight(state);
 
 microphone:
   - platform: simulator
@@ -42,8 +57,19 @@ speaker:
 simulator:
   id: sim
   button: talk_button
+  <<: &parts
+    side_button: side_button
+    battery_level: battery_level
+    charging: charging
+    usb_power: usb_power
 
 kai:
+  <<: *parts
+  backlight: backlight
+  on_audio:
+    - lambda: id(sim).report("audio", mode);
+  on_notice:
+    - lambda: id(sim).report_card("notice", card);
   on_start:
     - lambda: id(sim).report("start");
   on_state:
@@ -55,7 +81,7 @@ kai:
   on_caption:
     - lambda: id(sim).report("caption", text);
   on_card:
-    - lambda: id(sim).report_card(card);
+    - lambda: id(sim).report_card("card", card);
   on_end:
     - lambda: id(sim).report_end(outcome);
   on_link:

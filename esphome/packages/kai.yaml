@@ -1,9 +1,8 @@
 # What every stick has. The board adds a microphone, a speaker, a 240x135
 # display and a binary sensor with the id talk_button.
 
-substitutions:
-  # ESPHome finds files from the main configuration, not from the package.
-  kai_fonts: fonts
+packages:
+  fonts: !include fonts.yaml
 
 esphome:
   name: kai
@@ -22,23 +21,6 @@ api:
   # For the action kai_connect and the event esphome.kai_unlinked.
   custom_services: true
   homeassistant_services: true
-
-font:
-  - id: kai_text_font
-    file: ${kai_fonts}/DejaVuSansCondensed.ttf
-    size: 16
-    <<: &glyphs
-      bpp: 4
-      glyphsets: [GF_Latin_Core]
-      glyphs: ["µ²³½¼¾±←↑→↓\u2011\u202f"]
-  - id: kai_title_font
-    file: ${kai_fonts}/DejaVuSansCondensed-Bold.ttf
-    size: 17
-    <<: *glyphs
-  - id: kai_label_font
-    file: ${kai_fonts}/DejaVuSansCondensed.ttf
-    size: 13
-    <<: *glyphs
 
 kai:
   id: kai_stick

@@ -12,7 +12,7 @@ def program():
 
 @pytest.fixture
 async def stick(program, tmp_path, socket_enabled):
-    """Return a new stick, with no key."""
+    """Return a new stick, on USB and with no key."""
     async with Stick(program, tmp_path / "stick", api_port=free_port()) as stick:
         yield stick
     log = (stick.folder / "stick.log").read_text()

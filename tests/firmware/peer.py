@@ -24,6 +24,10 @@ HOST = "127.0.0.1"
 KEY = bytes(range(1, 33))
 # Only a failing test waits this long.
 PATIENCE = 30
+# What the stick makes of speech as quiet as tone().
+LIFT = 3
+NOON = 1_798_891_200
+SPEAKER_OFF, MICROPHONE_OFF, KEEP_AWAKE = 1, 2, 4
 
 
 def free_port():
@@ -71,9 +75,12 @@ def _pad(packet, size):
 def decode_answer(packets):
     """Return what without_gaps() should make of the reply."""
     decoder = opuslib_next.Decoder(ANSWER_RATE, 1)
-    return without_gaps(
-        b"".join(decoder.decode(packet, ANSWER_RATE) for packet in packets)
-    )
+    pcm = b"".join(decoder.decode(packet, ANSWER_RATE) for packet in packets)
+    return [LIFT * sample for sample in without_gaps(pcm)]
+
+
+def settings(*, volume=80, flags=0, wake_after=0, time=NOON):
+    return struct.pack(">BBHBBBII", 0x88, 0, 11, volume, 70, flags, wake_after, time)
 
 
 def decode_question(messages):
@@ -94,6 +101,7 @@ class Connection:
         self._reader = reader
         self._buffer = bytearray()
         self._unread = []
+        self._reports = []
         self._noise = NoiseConnection.from_name(wire.NOISE_PROTOCOL)
 
     async def read_frame(self):
@@ -135,13 +143,29 @@ class Connection:
         self.writer.write(b"".join(self.seal(wire.speech(turn, p)) for p in packets))
 
     async def receive(self):
-        """Return the next message, or None once the stick has hung up."""
-        if not self._unread:
+        """Return the next message of a turn, or None once the stick has hung up."""
+        return await self._next(self._unread)
+
+    async def report(self):
+        """Return the next message that is of no turn."""
+        return await self._next(self._reports)
+
+    async def _next(self, queue):
+        while not queue:
             if (body := await self.read_frame()) is None:
                 return None
-            self.frames.append(list(wire.read_messages(self._noise.decrypt(body))))
-            self._unread += self.frames[-1]
-        return self._unread.pop(0)
+            messages = list(wire.read_messages(self._noise.decrypt(body)))
+            self._reports += [message for message in messages if not message.turn]
+            if of_turns := [message for message in messages if message.turn]:
+                self.frames.append(of_turns)
+                self._unread += of_turns
+        return queue.pop(0)
+
+    async def configure(self, **values):
+        """Send settings, and return once the stick has them."""
+        # It refuses an announcement with one of its own numbers, which shows when.
+        self.send(settings(**values), wire.announce(127, awaits_answer=False))
+        await self.until(wire.Cancel)
 
     async def until(self, kind):
         """Return the messages up to and including the next one of a kind."""

@@ -2,7 +2,6 @@
 # stick, whose power rails and codec need drivers.
 
 substitutions:
-  kai_fonts: ../../esphome/fonts
   stack_size: 16384
 
 packages:

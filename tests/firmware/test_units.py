@@ -12,13 +12,27 @@ from tests.rig.paths import ROOT
 pytestmark = pytest.mark.firmware
 
 COMPONENT = ROOT / "esphome/components/kai"
-PURE = ("outbox", "plot", "scene", "speech_queue", "text", "turn", "wire")
+PURE = (
+    "almanac",
+    "buttons",
+    "deck",
+    "loudness",
+    "player",
+    "power_policy",
+    "outbox",
+    "plot",
+    "scene",
+    "speech_queue",
+    "text",
+    "turn",
+    "wire",
+)
 UNITS = sorted((Path(__file__).parent / "units").glob("*.cpp"))
 VECTORS = json.loads((ROOT / "tests/link/vectors.json").read_text())
-UPLINK = ("start", "audio", "end", "cancel", "progress", "done")
+UPLINK = ("start", "audio", "end", "cancel", "progress", "done", "status", "button")
 FLAGS = (
     "-std=gnu++20 -Wall -Wextra -Wshadow -Werror -D_GLIBCXX_ASSERTIONS "
-    "-fsanitize=address,undefined -fno-sanitize-recover=all"
+    "-fsanitize=address,undefined -fno-sanitize-recover=all -isystem/usr/include/opus"
 )
 
 
@@ -29,7 +43,17 @@ def units(tmp_path_factory):
     # As one translation unit, the standard library is parsed only once.
     sources = [*(COMPONENT / f"{name}.cpp" for name in PURE), *UNITS]
     subprocess.run(
-        ["g++", *FLAGS.split(), "-iquote", COMPONENT, "-xc++", "-", "-o", program],
+        [
+            "g++",
+            *FLAGS.split(),
+            "-iquote",
+            COMPONENT,
+            "-xc++",
+            "-",
+            "-o",
+            program,
+            "-lopus",
+        ],
         input="".join(f'#include "{source}"\n' for source in sources),
         text=True,
         check=True,
@@ -80,6 +104,9 @@ def test_the_hello_matches_its_vector(units):
 def test_a_message_is_written_as_its_vector(units, vector):
     numbers = dict(vector["fields"])
     packet = numbers.pop("packet", "")
+    # The program writes numbers of four bytes, so those of one go as bytes.
+    for name in ("battery", "flags", "button", "gesture"):
+        packet += f"{numbers.pop(name):02x}" if name in numbers else ""
     kind = UPLINK.index(vector["name"]) + 1
     written = units("write", kind, vector["turn"], packet, *numbers.values())
     assert written == [vector["bytes"]]

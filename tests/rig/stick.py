@@ -21,6 +21,7 @@ from PIL import Image
 from .paths import CACHE, ROOT
 
 SOURCES = ROOT / "esphome"
+ART = ROOT / "custom_components/kai/frontend/art.json"
 ICONS = (
     "none",
     "error",
@@ -39,12 +40,13 @@ ICONS = (
     "note",
 )
 STATES = ("idle", "listening", "thinking", "speaking")
+WAKES = ("power", "front", "side", "timer")
 TIMEOUT = 30.0
 
 
 def _fingerprint(esphome: Path) -> str:
     digest = hashlib.sha256(str(esphome.stat().st_mtime_ns).encode())
-    for path in sorted(SOURCES.rglob("*")):
+    for path in [*sorted(SOURCES.rglob("*")), ART]:
         if path.is_file() and not {"__pycache__", ".esphome"} & set(path.parts):
             digest.update(str(path).encode() + path.read_bytes())
     return digest.hexdigest()
@@ -102,7 +104,11 @@ class Turn:
 
 
 class Stick:
-    """One simulated stick. Its flash and its log are kept in `folder`."""
+    """One simulated stick. Its flash, its RTC memory and its log are kept in `folder`.
+
+    `trace` holds (time.monotonic(), key, value) over all its lives, and `notices` the
+    cards that belonged to no turn. `wake_after` is the timer of its last sleep.
+    """
 
     def __init__(
         self,
@@ -111,20 +117,35 @@ class Stick:
         *,
         mac: str = "24:58:7c:00:00:01",
         api_port: int = 6053,
+        usb: bool = True,
+        battery: int = 80,
+        join_seconds: float = 0,
     ) -> None:
         """Describe a stick without starting it."""
         self.program = program
         self.folder = folder
         self.mac = mac
         self.api_port = api_port
+        self.join_seconds = join_seconds
+        self.asleep = False
+        self.wake_after = 0
+        self.trace: list[tuple[float, str, str | int]] = []
+        self.notices: list[dict[str, Any]] = []
+        # The world as the stick finds it, by the commands that tell it.
+        self._world = {"front": 0, "side": 0, "updating": 0, "skipped": 0}
+        self._world |= _supply(usb, battery)
+        self._wifi = True
         self._process: asyncio.subprocess.Process | None = None
         self._writer: asyncio.StreamWriter | None = None
         self._listener: asyncio.Task[None] | None = None
         self._replies: dict[str, deque[asyncio.Future[None]]] = defaultdict(deque)
         self._waiters: dict[asyncio.Future[None], Callable[[], bool]] = {}
+        self._farewell: str | None = None
         self._state: str | None = None
         self._linked = False
         self._turn = Turn()
+        self._card: dict[str, Any] = {}
+        self._announcements: deque[Turn] = deque()
 
     async def __aenter__(self) -> Self:
         """Start the stick."""
@@ -137,28 +158,10 @@ class Stick:
 
     async def start(self) -> None:
         """Power on, and return once the stick's API is listening."""
-        if self._process is not None:
+        if self._process is not None or self.asleep:
             raise RuntimeError("The stick is already running")
-        self.folder.mkdir(parents=True, exist_ok=True)
-        ours, theirs = socket.socketpair()
-        with theirs, (self.folder / "stick.log").open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                self.program,
-                env={
-                    "ESPHOME_PREFDIR": str(self.folder),
-                    "ESPHOME_SNAPSHOT_DIR": str(self.folder),
-                    "KAI_API_PORT": str(self.api_port),
-                    "KAI_CONTROL_FD": str(theirs.fileno()),
-                    "KAI_MAC": self.mac.replace(":", ""),
-                },
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        reader, self._writer = await asyncio.open_unix_connection(sock=ours)
-        self._listener = asyncio.create_task(self._listen(reader))
-        await self.wait_state("idle")
+        await self._boot("power")
+        await self._until_ready()
 
     async def stop(self) -> None:
         """Shut down in good order."""
@@ -169,12 +172,28 @@ class Stick:
         await self._end(signal.SIGKILL)
 
     async def press(self) -> None:
-        """Push the button down, and hold it."""
-        await self._command("press")
+        """Push the front button down, and hold it."""
+        await self._move("front", 1)
 
     async def release(self) -> None:
-        """Let the button go."""
-        await self._command("release")
+        """Let the front button go."""
+        await self._move("front", 0)
+
+    async def side_press(self) -> None:
+        """Push the side button down, and hold it."""
+        await self._move("side", 1)
+
+    async def side_release(self) -> None:
+        """Let the side button go."""
+        await self._move("side", 0)
+
+    async def side_click(self) -> None:
+        """Click the side button. A sleeping stick starts after the click is over."""
+        if self.asleep:
+            await self._boot("side")
+            await self._until_ready()
+        else:
+            await asyncio.gather(self.side_press(), self.side_release())
 
     async def say(self, pcm: bytes) -> None:
         """Speak 16 kHz mono 16-bit samples, and return when they have been spoken."""
@@ -182,10 +201,59 @@ class Stick:
 
     async def ask(self, pcm: bytes) -> Turn:
         """Hold the button, speak, let go, and wait for the turn to end."""
-        await self.press()
-        await self.say(pcm)
+        if self.asleep:
+            self._world["front"] = 1
+            spoken = self._expect("say")
+            await self._boot("front", _encode("say", pcm))
+            await spoken
+        else:
+            await self.press()
+            await self.say(pcm)
         await self.release()
         return await self.wait_turn(None)
+
+    async def set_power(
+        self, *, usb: bool | None = None, battery: int | None = None
+    ) -> None:
+        """Plug in or unplug, or set the charge. Neither wakes a sleeping stick."""
+        usb = bool(self._world["usb"]) if usb is None else usb
+        battery = self._world["battery"] if battery is None else battery
+        supply = _supply(usb, battery)
+        self._world |= supply
+        await asyncio.gather(*(self._tell(*fact) for fact in supply.items()))
+
+    async def set_wifi(self, up: bool) -> None:
+        """Take the network away or bring it back. Only Kai's link is affected."""
+        self._wifi = up
+        await self._tell("network", 0 if up else -1)
+
+    async def set_updating(self, updating: bool) -> None:
+        """Begin or give up an update over the air."""
+        self._world["updating"] = int(updating)
+        await self._tell("updating", int(updating))
+
+    async def fire_timer(self) -> None:
+        """Skip the time that the stick asked to sleep for, and wake it."""
+        if not self.asleep or not self.wake_after:
+            raise RuntimeError("The stick is not asleep with a timer set")
+        self._world["skipped"] += self.wake_after
+        await self._boot("timer")
+        await self._until_ready()
+
+    async def wait_asleep(self, timeout: float | None = TIMEOUT) -> None:  # noqa: ASYNC109
+        """Wait until the stick has gone into deep sleep, which ends its process."""
+        await self._until(lambda: self.asleep, timeout)
+
+    async def wait_announcement(self, timeout: float | None = TIMEOUT) -> Turn:  # noqa: ASYNC109
+        """Wait for the end of the oldest announcement not yet returned."""
+        queue = self._announcements
+        await self._until(lambda: bool(queue) and queue[0].outcome is not None, timeout)
+        return queue.popleft()
+
+    async def wait_notice(self, count: int = 1) -> dict[str, Any]:
+        """Wait until there are `count` notices, and return the last of those."""
+        await self._until(lambda: len(self.notices) >= count, TIMEOUT)
+        return self.notices[count - 1]
 
     async def wait_linked(self, timeout: float | None = TIMEOUT) -> None:  # noqa: ASYNC109
         """Wait until the link to Home Assistant is up."""
@@ -198,7 +266,7 @@ class Stick:
         await self._until(lambda: self._state == name, timeout)
 
     async def wait_turn(self, timeout: float | None = TIMEOUT) -> Turn:  # noqa: ASYNC109
-        """Wait for the turn of the latest press to end."""
+        """Wait for the latest turn to end."""
         turn = self._turn
         await self._until(lambda: turn.outcome is not None, timeout)
         return turn
@@ -212,31 +280,82 @@ class Stick:
             image.save(path, "PNG")
         bitmap.unlink()
 
+    async def _boot(self, cause: str, commands: bytes = b"") -> None:
+        self.asleep = False
+        self.folder.mkdir(parents=True, exist_ok=True)
+        rtc_memory = self.folder / "rtc.bin"
+        if cause == "power":
+            rtc_memory.unlink(missing_ok=True)
+        ours, theirs = socket.socketpair()
+        with theirs, (self.folder / "stick.log").open("ab") as log:
+            self._process = await asyncio.create_subprocess_exec(
+                self.program,
+                env={
+                    "ESPHOME_PREFDIR": str(self.folder),
+                    "ESPHOME_SNAPSHOT_DIR": str(self.folder),
+                    "KAI_API_PORT": str(self.api_port),
+                    "KAI_CONTROL_FD": str(theirs.fileno()),
+                    "KAI_MAC": self.mac.replace(":", ""),
+                    "KAI_RTC_FILE": str(rtc_memory),
+                },
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        reader, self._writer = await asyncio.open_unix_connection(sock=ours)
+        network = round(self.join_seconds * 1000) if self._wifi else -1
+        for name, value in (self._world | {"network": network}).items():
+            self._writer.write(_encode(name, b"%d" % value))
+        self._writer.write(commands + _encode("boot", b"%d" % WAKES.index(cause)))
+        self._listener = asyncio.create_task(self._listen(reader, self._process))
+
+    async def _until_ready(self) -> None:
+        await self._until(lambda: self._state is not None or self.asleep, TIMEOUT)
+
     async def _end(self, how: signal.Signals) -> None:
-        if self._process is None:
-            return
-        with contextlib.suppress(ProcessLookupError):
-            self._process.send_signal(how)
-        await self._process.wait()
-        self._process = None
-        if self._listener is not None:
+        # A factory reset may have started another process meanwhile.
+        while self._listener is not None and not self._listener.done():
+            if self._process is not None:
+                with contextlib.suppress(ProcessLookupError):
+                    self._process.send_signal(how)
             await self._listener
+        self.asleep, self._farewell = False, None
 
     def _stopped(self) -> RuntimeError:
         return RuntimeError(f"The stick is not running: see {self.folder}/stick.log")
 
+    async def _move(self, button: str, down: int) -> None:
+        self._world[button] = down
+        await self._tell(button, down)
+        if self.asleep:
+            await self._boot(button)
+            await self._until_ready()
+
+    async def _tell(self, name: str, value: int) -> None:
+        """Tell the stick of a change in the world, unless this life is over."""
+        try:
+            await self._command(name, b"%d" % value)
+        except RuntimeError:
+            if self._farewell is None:
+                raise
+            if self._farewell == "restart":
+                await self._until_ready()
+
+    def _expect(self, name: str) -> asyncio.Future[None]:
+        self._replies[name].append(asyncio.get_running_loop().create_future())
+        return self._replies[name][-1]
+
     async def _command(self, name: str, payload: bytes = b"") -> None:
         if self._writer is None:
             raise self._stopped()
-        reply = asyncio.get_running_loop().create_future()
-        self._replies[name].append(reply)
-        self._writer.write(f"{name} {len(payload)}\n".encode() + payload)
-        await reply
+        self._writer.write(_encode(name, payload))
+        await self._expect(name)
 
     async def _until(self, test: Callable[[], bool], seconds: float | None) -> None:
         if test():
             return
-        if self._writer is None:
+        if self._process is None and self._farewell is None:
             raise self._stopped()
         # Tested after every event, so that a state which passes quickly is not missed.
         waiter = asyncio.get_running_loop().create_future()
@@ -246,16 +365,20 @@ class Stick:
         finally:
             del self._waiters[waiter]
 
-    async def _listen(self, reader: asyncio.StreamReader) -> None:
-        try:
-            with contextlib.suppress(asyncio.IncompleteReadError, ConnectionError):
-                while True:
-                    name, nanoseconds, size = (await reader.readuntil()).split()
-                    payload = await reader.readexactly(int(size))
-                    self._note(name.decode(), int(nanoseconds) / 1e9, payload)
-                    self._wake(name.decode())
-        finally:
-            self._disconnect()
+    async def _listen(
+        self, reader: asyncio.StreamReader, process: asyncio.subprocess.Process
+    ) -> None:
+        self._farewell = None
+        with contextlib.suppress(asyncio.IncompleteReadError, ConnectionError):
+            while True:
+                name, nanoseconds, size = (await reader.readuntil()).split()
+                payload = await reader.readexactly(int(size))
+                self._note(name.decode(), int(nanoseconds) / 1e9, payload)
+                self._wake(name.decode())
+        await process.wait()
+        self._disconnect()
+        if self._farewell == "restart":
+            await self._boot("power")
 
     def _wake(self, event: str) -> None:
         due = [waiter for waiter, test in self._waiters.items() if test()]
@@ -268,25 +391,68 @@ class Stick:
     def _disconnect(self) -> None:
         if self._writer is not None:
             self._writer.close()
-        self._writer, self._state, self._linked = None, None, False
-        replies = [reply for queue in self._replies.values() for reply in queue]
+        self._process, self._writer, self._state, self._linked = None, None, None, False
+        self.asleep = self._farewell == "sleep"
+        self._wake("exit")
+        failed = [reply for queue in self._replies.values() for reply in queue]
         self._replies.clear()
-        for future in [*self._waiters, *replies]:
+        if self._farewell is None:
+            failed += self._waiters
+        for future in failed:
             if not future.done():
                 future.set_exception(self._stopped())
 
     def _note(self, event: str, at: float, payload: bytes) -> None:
+        self._note_in_trace(event, at, payload)
         match event:
             case "ready":
-                self._state = "idle"
+                self._state = self._state or "idle"
             case "state":
+                if self._state in {None, "idle"} and payload == b"thinking":
+                    self._announcements.append(self._turn)
                 self._state = payload.decode()
             case "link":
                 self._linked = payload == b"up"
             case "start":
                 self._turn = Turn()
+            case "card":
+                self._card = self._turn.card = _read_card(payload)
+            case "notice":
+                self._card = _read_card(payload)
+                self.notices.append(self._card)
+            case "curve":
+                self._card["curve"] = _read_curve(payload.decode(errors="replace"))
+            case "sleep" | "restart":
+                self._farewell, self.wake_after = event, int(payload or 0)
             case _:
                 _note_in_turn(self._turn, event, at, payload)
+
+    def _note_in_trace(self, event: str, at: float, payload: bytes) -> None:
+        match event:
+            case "boot":
+                self.trace += [(at, "life", event), (at, "state", "idle")]
+                self.trace.append((at, "audio", "off"))
+            case "sleep":
+                self.trace.append((at, "life", event))
+            case "state" | "radio" | "screen" | "audio":
+                self.trace.append((at, event, payload.decode()))
+            case "cpu" | "burst":
+                self.trace.append((at, event, int(payload)))
+            case "volume":
+                self.trace.append((at, event, round(float(payload) * 100)))
+
+
+def _supply(usb: bool, battery: int) -> dict[str, int]:
+    return {"usb": usb, "charging": usb and battery < 100, "battery": battery}
+
+
+def _encode(command: str, payload: bytes) -> bytes:
+    return f"{command} {len(payload)}\n".encode() + payload
+
+
+def _read_card(report: bytes) -> dict[str, Any]:
+    icon, title, *lines = report.decode(errors="replace").split("\0")
+    return {"title": title, "lines": lines, "icon": ICONS[int(icon)]}
 
 
 def _read_curve(report: str) -> dict[str, Any]:
@@ -301,17 +467,12 @@ def _read_curve(report: str) -> dict[str, Any]:
 
 def _note_in_turn(turn: Turn, event: str, at: float, payload: bytes) -> None:
     match event:
-        case "release":
+        case "front" if payload == b"0" and turn.outcome is None:
             turn.released_at = at
         case "heard":
             turn.heard += payload.decode(errors="replace")
         case "caption":
             turn.said += payload.decode(errors="replace")
-        case "card":
-            icon, title, *lines = payload.decode(errors="replace").split("\0")
-            turn.card = {"title": title, "lines": lines, "icon": ICONS[int(icon)]}
-        case "curve" if turn.card is not None:
-            turn.card["curve"] = _read_curve(payload.decode(errors="replace"))
         case "first_packet":
             turn.first_packet_at = at
         case "reply":

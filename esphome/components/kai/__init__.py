@@ -8,32 +8,49 @@ import esphome.codegen as cg
 from esphome.components import (
     audio,
     binary_sensor,
+    deep_sleep,
     display,
     esp32,
     font,
     microphone,
+    ota,
+    output,
+    sensor,
     socket,
     speaker,
+    wifi,
 )
 import esphome.config_validation as cv
 from esphome.const import (
+    CONF_BATTERY_LEVEL,
     CONF_BUTTON,
     CONF_DISPLAY,
     CONF_ENCRYPTION,
     CONF_ID,
     CONF_MICROPHONE,
+    CONF_NUMBER,
+    CONF_PIN,
+    CONF_PLATFORM,
     CONF_SPEAKER,
 )
-from esphome.core import CORE
+from esphome.core import CORE, ID
 import esphome.final_validate as fv
 from esphome.types import ConfigType
 
-DEPENDENCIES = ["api", "binary_sensor", "display", "font", "microphone", "speaker"]
-AUTO_LOAD = ["audio", "noise", "socket"]
+from . import artwork
 
+DEPENDENCIES = ["api", "binary_sensor", "display", "font", "microphone", "speaker"]
+AUTO_LOAD = ["audio", "noise", "output", "sensor", "socket"]
+
+CONF_BACKLIGHT = "backlight"
+CONF_CHARGING = "charging"
+CONF_DEEP_SLEEP = "deep_sleep"
 CONF_LABEL_FONT = "label_font"
+CONF_PLATFORM_ID = "platform_id"
+CONF_SIDE_BUTTON = "side_button"
 CONF_TEXT_FONT = "text_font"
 CONF_TITLE_FONT = "title_font"
+CONF_USB_POWER = "usb_power"
 
 QUESTION_SAMPLE_RATE = 16000
 # Opus runs in the main loop, whose default of 8 KB it can fill by itself.
@@ -41,6 +58,7 @@ MIN_LOOP_STACK_BYTES = 16384
 
 kai_ns = cg.esphome_ns.namespace("kai")
 Kai = kai_ns.class_("Kai", cg.Component)
+Esp32Platform = kai_ns.class_("Esp32Platform")
 Card = kai_ns.struct("Card")
 
 TRIGGERS = tuple(
@@ -54,8 +72,20 @@ TRIGGERS = tuple(
         "on_card": [(Card, "card")],
         "on_end": [(cg.std_string, "outcome")],
         "on_link": [(cg.bool_, "linked")],
+        "on_notice": [(Card, "card")],
+        "on_audio": [(cg.std_string, "mode")],
+        "on_sleep": [],
     }.items()
 )
+
+# What a board may add. Each has a setter of the same name.
+OPTIONAL_PARTS = {
+    CONF_SIDE_BUTTON: binary_sensor.BinarySensor,
+    CONF_BACKLIGHT: output.FloatOutput,
+    CONF_BATTERY_LEVEL: sensor.Sensor,
+    CONF_CHARGING: binary_sensor.BinarySensor,
+    CONF_USB_POWER: binary_sensor.BinarySensor,
+}
 
 
 def _request_opus(config: ConfigType) -> ConfigType:
@@ -68,6 +98,7 @@ CONFIG_SCHEMA = cv.All(
     cv.Schema(
         {
             cv.GenerateID(): cv.declare_id(Kai),
+            cv.GenerateID(CONF_PLATFORM_ID): cv.declare_id(Esp32Platform),
             cv.Required(CONF_BUTTON): cv.use_id(binary_sensor.BinarySensor),
             cv.Optional(
                 CONF_MICROPHONE, default={}
@@ -77,6 +108,13 @@ CONFIG_SCHEMA = cv.All(
             cv.Required(CONF_TEXT_FONT): cv.use_id(font.Font),
             cv.Required(CONF_TITLE_FONT): cv.use_id(font.Font),
             cv.Required(CONF_LABEL_FONT): cv.use_id(font.Font),
+            cv.Optional(CONF_DEEP_SLEEP): cv.All(
+                cv.only_on_esp32, cv.use_id(deep_sleep.DeepSleepComponent)
+            ),
+            **{
+                cv.Optional(key): cv.use_id(kind)
+                for key, kind in OPTIONAL_PARTS.items()
+            },
             **{
                 cv.Optional(trigger.conf_key): automation.validate_automation({})
                 for trigger in TRIGGERS
@@ -89,6 +127,19 @@ CONFIG_SCHEMA = cv.All(
 )
 
 
+def _wake_pins(device: ConfigType, config: ConfigType) -> list[int]:
+    """Return the pins of the front and the side button, with -1 for none."""
+
+    def pin_of(button: ID) -> int:
+        (found,) = (s for s in device["binary_sensor"] if s[CONF_ID] == button)
+        if found[CONF_PLATFORM] != "gpio":
+            raise cv.Invalid(f"To wake the stick, '{button}' must be a gpio sensor")
+        return int(deep_sleep.validate_pin_number(found[CONF_PIN])[CONF_NUMBER])
+
+    keys = (CONF_BUTTON, CONF_SIDE_BUTTON)
+    return [pin_of(config[key]) if key in config else -1 for key in keys]
+
+
 def _validate_device(config: ConfigType) -> ConfigType:
     """Refuse a device on which Kai would build and then not work."""
     device = fv.full_config.get()
@@ -99,6 +150,8 @@ def _validate_device(config: ConfigType) -> ConfigType:
             raise cv.Invalid(f"Pairing needs '{option}: true' under 'api:'")
     if not CORE.is_esp32:
         return config
+    if CONF_DEEP_SLEEP in config:
+        _wake_pins(device, config)
     if "psram" not in device:
         raise cv.Invalid("Kai keeps questions and answers in PSRAM: add 'psram:'")
     advanced = device["esp32"]["framework"]["advanced"]
@@ -134,12 +187,29 @@ def _configure_opus() -> None:
         esp32.add_idf_sdkconfig_option("CONFIG_OPUS_FLOATING_POINT", False)
 
 
+async def _esp32_platform(config: ConfigType) -> cg.MockObj:
+    platform = cg.new_Pvariable(config[CONF_PLATFORM_ID])
+    # For changing the CPU's clock.
+    esp32.add_idf_sdkconfig_option("CONFIG_PM_ENABLE", True)
+    esp32.include_builtin_idf_component("esp_pm")
+    wifi.enable_runtime_power_save_control()
+    ota.request_ota_state_listeners()
+    if CONF_DEEP_SLEEP in config:
+        sleeper = await cg.get_variable(config[CONF_DEEP_SLEEP])
+        cg.add(platform.set_deep_sleep(sleeper, *_wake_pins(CORE.config, config)))
+    return platform
+
+
 async def to_code(config: ConfigType) -> None:
     """Generate the component."""
     var = cg.new_Pvariable(config[CONF_ID])
     await cg.register_component(var, config)
     socket.require_tcp_client_link()
     _configure_opus()
+    cg.add_global(cg.RawStatement(artwork.definitions()))
+    # On the host, the simulator is the platform.
+    if CORE.is_esp32:
+        cg.add(var.set_platform(await _esp32_platform(config)))
 
     source = config[CONF_MICROPHONE]
     cg.add(
@@ -158,4 +228,7 @@ async def to_code(config: ConfigType) -> None:
             await cg.get_variable(config[CONF_LABEL_FONT]),
         )
     )
+    for key in OPTIONAL_PARTS:
+        if key in config:
+            cg.add(getattr(var, f"set_{key}")(await cg.get_variable(config[key])))
     await automation.build_callback_automations(var, config, TRIGGERS)

@@ -15,17 +15,23 @@ void AudioBus::request(User user) {
   App.wake_loop_threadsafe();
 }
 
+void AudioBus::hurry() { App.wake_loop_threadsafe(); }
+
 void AudioBus::loop() {
-  if (this->state_ == State::STOPPING && this->microphone_->is_stopped() && this->speaker_->is_stopped())
+  if (this->state_ == State::STOPPING && this->microphone_->is_stopped() && this->speaker_->is_stopped()) {
     this->state_ = State::FREE;
+    this->on_mode_.call("off");
+  }
 
   if (this->state_ == State::RECORDING && this->wanted_ != User::MICROPHONE) {
     this->source_->stop();
     this->enter_(State::STOPPING);
   } else if (this->state_ == State::FREE && this->wanted_ == User::MICROPHONE) {
+    this->on_mode_.call("microphone");
     this->source_->start();
     this->enter_(State::RECORDING);
   } else if (this->state_ == State::FREE && this->wanted_ == User::SPEAKER) {
+    this->on_mode_.call("speaker");
     this->speaker_->start();
     this->enter_(State::PLAYING);
   }

@@ -1,7 +1,10 @@
 #include "kai.h"
 
+#include "esphome/components/network/util.h"
 #include "esphome/core/hal.h"
 #include "esphome/core/log.h"
+
+#include "notices.h"
 
 namespace esphome::kai {
 
@@ -15,6 +18,13 @@ static constexpr size_t SPEECH_SIZE = 64 * 1024;
 /// Two seconds of samples, which outlasts a handshake or a write to flash.
 static constexpr size_t BACKLOG_SIZE = 2 * Recorder::SAMPLE_RATE * sizeof(int16_t);
 static constexpr uint32_t FRAME_MS = 50;
+static constexpr uint32_t AWAIT_ANSWER_MS = 30000;
+
+#ifdef ESPHOME_PROJECT_VERSION
+static const char *const VERSION = ESPHOME_PROJECT_VERSION;
+#else
+static const char *const VERSION = "unknown";
+#endif
 
 void Kai::setup() {
   this->memory_ = RAMAllocator<uint8_t>().make_unique_array_for_overwrite(OUTBOX_SIZE + SPEECH_SIZE + BACKLOG_SIZE);
@@ -27,26 +37,40 @@ void Kai::setup() {
   this->outbox_.set_storage({memory, OUTBOX_SIZE});
   this->speech_.set_storage({memory + OUTBOX_SIZE, SPEECH_SIZE});
   this->speech_.reset();
+  this->bus_.speaker()->set_audio_stream_info(audio::AudioStreamInfo(16, 1, Player::SAMPLE_RATE));
+  this->bus_.speaker()->add_audio_output_callback([this](uint32_t frames, int64_t) { this->player_.heard(frames); });
+  this->keepsakes_.setup(*this->platform_);
+  this->deck_.set_earlier_answer(this->keepsakes_.last_answer());
   this->pairing_.setup();
   this->face_.setup();
 
-  this->button_->add_on_state_callback([this](bool pressed) { this->button_changed_(pressed); });
-  if (this->button_->state)
-    this->button_changed_(true);
+  this->front_->add_on_state_callback([this](bool down) { this->button_changed_(Button::FRONT, down); });
+  if (this->side_ != nullptr)
+    this->side_->add_on_state_callback([this](bool down) { this->button_changed_(Button::SIDE, down); });
+  this->wake_up_();
+  // A question has begun if the front button is down, and the microphone should not wait for a pass of the loop.
+  this->bus_.loop();
 }
 
 void Kai::loop() {
-  this->link_.loop(millis());
+  this->network_.update(millis(), this->platform_->network_up());
+  this->link_.loop(millis(), this->network_.up());
+  this->act_on_(this->buttons_.tick(millis()));
   this->turn_.tick(millis());
   this->recorder_.loop();
   this->play_();
   this->bus_.loop();
   this->link_.send(this->outbox_);
+  this->reporter_.loop(millis(), this->keepsakes_.almanac().id, this->power_.supply());
+  this->watch_battery_();
+  const bool tired = this->follow_plan_();
 
   const uint32_t now = millis();
   this->pairing_.loop(now);
-  // Frames keep their own beat and come last. Drawn on demand, a transcript would delay the speech right behind it.
-  if (now - this->frame_at_ >= FRAME_MS && !this->player_.starting()) {
+  if (tired && this->bus_.is_free()) {
+    this->sleep_();
+  } else if (now - this->frame_at_ >= FRAME_MS && !this->player_.starting() && this->power_.screen() != Screen::OFF) {
+    // Frames keep their own beat and come last. Drawn on demand, a transcript would delay the speech right behind it.
     this->frame_at_ = now;
     this->refresh_display();
   }
@@ -59,16 +83,154 @@ void Kai::dump_config() {
 
 void Kai::refresh_display() {
   const uint32_t now = millis();
+  const Supply supply = this->power_.supply();
+  const State state = this->turn_.state();
   this->scene_.tick(now);
-  this->face_.show(now, this->turn_.state(), this->pairing_.reach(), this->player_.played_ms());
+  this->face_.show(now, Vitals{
+                            .state = state,
+                            .reach = this->pairing_.reach(),
+                            .played_ms = this->player_.played_ms(),
+                            .mic_level = state == State::LISTENING ? this->recorder_.level() : uint8_t{0},
+                            .speech_level = this->player_.level(),
+                            .battery = supply.battery,
+                            .charging = supply.charging,
+                            .sleeping = this->policy_.dozing() && this->pairing_.reach() != Reach::UNPAIRED,
+                            .speaker_off = this->settings().speaker_off,
+                            .mic_off = this->settings().microphone_off,
+                        });
 }
 
-void Kai::button_changed_(bool pressed) {
-  if (pressed) {
-    this->turn_.press(millis(), this->pairing_.reach());
+void Kai::wake_up_() {
+  const Wake wake = this->platform_->wake();
+  const Held before = this->keepsakes_.held_at_sleep();
+  const Held held = this->held_();
+  if (wake == Wake::TIMER) {
+    this->policy_.linger(millis(), PowerPolicy::CHECK_IN_MS);
+  } else if ((wake == Wake::FRONT && before.front) || (wake == Wake::SIDE && before.side)) {
+    // Woken only because a held button came free.
+    this->policy_.linger(millis(), 0);
   } else {
-    this->turn_.release(millis());
+    this->policy_.attend(millis());
+    // A click is over before the stick has started.
+    if (wake == Wake::SIDE && !held.side)
+      this->act_on_(Intent::NEXT);
   }
+  if (held.side && !before.side)
+    this->button_changed_(Button::SIDE, true);
+  if (held.front && !before.front)
+    this->button_changed_(Button::FRONT, true);
+}
+
+Held Kai::held_() const { return {this->front_->state, this->side_ != nullptr && this->side_->state}; }
+
+void Kai::button_changed_(Button button, bool down) {
+  if (down)
+    this->policy_.attend(millis());
+  this->act_on_(down ? this->buttons_.press(millis(), button) : this->buttons_.release(millis(), button));
+}
+
+void Kai::act_on_(Intent intent) {
+  const uint32_t now = millis();
+  switch (intent) {
+    case Intent::NONE:
+      break;
+    case Intent::TALK:
+      this->talk_(now);
+      break;
+    case Intent::STOP_TALKING:
+      this->turn_.release(now);
+      break;
+    case Intent::TAP:
+      this->reporter_.report_button(now, Button::FRONT, Gesture::CLICK);
+      [[fallthrough]];
+    case Intent::WITHDRAW:
+      this->turn_.withdraw(now);
+      break;
+    case Intent::NEXT:
+      this->reporter_.report_button(now, Button::SIDE, Gesture::CLICK);
+      if (this->turn_.state() != State::IDLE) {
+        this->scene_.next_page(now);
+      } else if (const auto card = this->deck_.next(now, this->keepsakes_.unix_time())) {
+        this->show_(*card);
+      }
+      break;
+    case Intent::STATUS:
+      this->reporter_.report_button(now, Button::SIDE, Gesture::HOLD);
+      this->show_status_();
+      break;
+    case Intent::OFFER_RESET:
+      this->show_(reset_card());
+      break;
+    case Intent::RESET:
+      ESP_LOGW(TAG, "Factory reset");
+      this->platform_->factory_reset();
+      break;
+  }
+}
+
+void Kai::talk_(uint32_t now) {
+  const Reach reach = this->pairing_.reach();
+  if (this->power_.flat()) {
+    this->turn_.refuse(now, Ending::FLAT_BATTERY);
+  } else if (this->settings().microphone_off) {
+    this->turn_.refuse(now, Ending::MICROPHONE_OFF);
+  } else if (reach == Reach::AWAY && this->network_.absent()) {
+    this->turn_.refuse(now, Ending::NO_NETWORK);
+  } else {
+    this->turn_.press(now, reach);
+  }
+}
+
+void Kai::show_(const Card &card) {
+  this->scene_.show_card(millis(), card);
+  this->policy_.attend(millis());
+  this->on_notice_.call(card);
+}
+
+void Kai::show_status_() {
+  char address[network::IP_ADDRESS_BUFFER_SIZE] = "";
+  if (this->network_.up())
+    network::get_ip_addresses()[0].str_to(address);
+  this->show_(status_card(this->power_.supply(), this->pairing_.reach(), address, VERSION));
+}
+
+void Kai::watch_battery_() {
+  if (this->turn_.state() != State::IDLE)
+    return;
+  const bool flat = this->power_.flat();
+  if (flat && !this->told_flat_ && this->policy_.attended())
+    this->show_(*ending_card(Ending::FLAT_BATTERY));
+  this->told_flat_ = flat;
+}
+
+Situation Kai::situation_() const {
+  return {
+      .state = this->turn_.state(),
+      .reach = this->pairing_.reach(),
+      .speech_ms = this->speech_.held_ms(),
+      .speech_complete = this->speech_.closed(),
+      // A board that cannot sleep has no battery to spare.
+      .usb = this->power_.supply().usb || !this->platform_->can_sleep(),
+      .flat = this->power_.flat(),
+      .keep_awake = this->settings().keep_awake,
+      .updating = this->platform_->updating(),
+  };
+}
+
+bool Kai::follow_plan_() {
+  const Plan plan = this->policy_.plan(millis(), this->situation_());
+  this->power_.apply(plan, this->settings(), *this->platform_, *this->bus_.speaker());
+  return plan.sleep;
+}
+
+void Kai::sleep_() {
+  const Held held = this->held_();
+  const uint32_t timer_s = PowerPolicy::timer_s(this->settings().wake_after_s, this->situation_());
+  this->keepsakes_.prepare_for_sleep(held);
+  // Otherwise Home Assistant would go on talking to a stick that is gone.
+  this->link_.redial();
+  this->on_sleep_.call();
+  this->platform_->sleep(timer_s, held);
 }
 
 void Kai::play_() {
@@ -89,10 +251,12 @@ void Kai::play_() {
       break;
   }
   if (this->speech_.renew_credit())
-    this->outbox_.add(wire::Uplink::PROGRESS, {this->player_.played_ms(), this->speech_.credit()});
+    this->send(wire::Uplink::PROGRESS);
 }
 
 void Kai::turn_started() {
+  this->awaits_answer_ = false;
+  this->scene_.set_hint({});
   this->scene_.begin_turn();
   this->on_start_.call();
 }
@@ -106,6 +270,8 @@ void Kai::begin_question() {
 void Kai::send(wire::Uplink type) {
   if (type == wire::Uplink::START) {
     this->outbox_.add(type, {this->speech_.credit()});
+  } else if (type == wire::Uplink::PROGRESS) {
+    this->outbox_.add(type, {this->player_.played_ms(), this->speech_.credit()});
   } else if (type == wire::Uplink::DONE) {
     this->outbox_.add(type, {this->player_.played_ms()});
   } else {
@@ -124,16 +290,29 @@ void Kai::turn_ended(Ending ending) {
   this->recorder_.abort();
   this->player_.reset();
   this->outbox_.stop_keeping();
-  if (const auto card = own_card(ending))
+  if (const auto card = answer_as_card(this->scene_.exchange()); card.has_value() && !this->scene_.standalone()) {
+    this->keepsakes_.set_last_answer(*card);
+    this->deck_.set_earlier_answer(std::nullopt);
+  }
+  if (const auto card = ending_card(ending == Ending::AWAY && !this->network_.up() ? Ending::NO_NETWORK : ending))
     this->handle_(*card);
   this->scene_.end_turn(millis(), ending);
+  if (this->awaits_answer_ && ending == Ending::ANSWERED) {
+    this->scene_.set_hint("Hold the button to answer");
+    this->set_timeout("hint", AWAIT_ANSWER_MS, [this] { this->scene_.set_hint({}); });
+    this->policy_.attend(millis(), AWAIT_ANSWER_MS);
+  } else {
+    this->policy_.attend(millis());
+  }
   this->on_end_.call(outcome_name(ending));
 }
 
 void Kai::link_changed(bool up) {
   if (up) {
     this->outbox_.restart();
+    this->reporter_.restart();
     this->turn_.link_up(millis());
+    this->policy_.linger(millis(), PowerPolicy::LAST_WORD_MS);
   } else {
     this->turn_.link_down(millis());
   }
@@ -141,10 +320,37 @@ void Kai::link_changed(bool up) {
 }
 
 void Kai::message_received(const wire::Message &message) {
-  if (std::holds_alternative<wire::Unknown>(message.body) || !this->turn_.receive(millis(), message.turn))
+  if (std::holds_alternative<wire::Unknown>(message.body))
     return;
+  this->policy_.linger(millis(), PowerPolicy::LAST_WORD_MS);
+  if (const auto *configure = std::get_if<wire::Configure>(&message.body)) {
+    this->configure_(*configure);
+  } else if (const auto *part = std::get_if<wire::AlmanacPart>(&message.body)) {
+    this->keepsakes_.add_to_almanac(*part);
+  } else if (const auto *announce = std::get_if<wire::Announce>(&message.body)) {
+    this->announce_(message.turn, *announce);
+  } else if (this->turn_.receive(millis(), message.turn)) {
+    this->outbox_.stop_keeping();
+    std::visit([this](const auto &body) { this->handle_(body); }, message.body);
+  }
+}
+
+void Kai::configure_(const wire::Configure &configure) {
+  this->keepsakes_.set_settings(configure);
+  // A stick learns of this only as it wakes, by when it is recording.
+  if (this->settings().microphone_off && this->turn_.is_question())
+    this->turn_.refuse(millis(), Ending::MICROPHONE_OFF);
+}
+
+void Kai::announce_(uint8_t turn, const wire::Announce &announce) {
+  if (this->power_.flat() || !this->turn_.announce(millis(), turn)) {
+    this->reporter_.refuse_announcement(turn);
+    return;
+  }
+  this->awaits_answer_ = announce.awaits_answer;
+  this->outbox_.begin(turn);
   this->outbox_.stop_keeping();
-  std::visit([this](const auto &body) { this->handle_(body); }, message.body);
+  this->send(wire::Uplink::PROGRESS);
 }
 
 void Kai::handle_(const wire::Heard &heard) {

@@ -35,7 +35,12 @@ void Link::drop(const LogString *reason) {
   this->close_();
 }
 
-void Link::loop(uint32_t now) {
+void Link::loop(uint32_t now, bool network_up) {
+  if (!network_up) {
+    this->tcp_.begin(TAG);
+    this->close_();
+    return;
+  }
   noise::psk_t key;
   api::global_api_server->get_noise_ctx().load_psk(key);
   if (key != this->key_) {

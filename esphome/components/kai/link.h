@@ -34,7 +34,8 @@ class Link {
   /// Drop the connection because the peer misbehaved, and dial after the usual pause.
   void drop(const LogString *reason);
 
-  void loop(uint32_t now);
+  /// Without a network it hangs up, and it dials the moment that there is one.
+  void loop(uint32_t now, bool network_up);
   /// Send what is due, as far as the socket takes it. It never calls the listener.
   void send(Outbox &outbox);
 

@@ -20,13 +20,17 @@ void Outbox::restart() {
 }
 
 void Outbox::add(wire::Uplink type, std::initializer_list<uint32_t> numbers) {
-  this->append_(type, numbers, {});
+  this->add_for(this->turn_, type, numbers);
+}
+
+void Outbox::add_for(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes bytes) {
+  this->append_(turn, type, numbers, bytes);
   this->flush();
 }
 
 void Outbox::add_audio(Bytes packet) {
   if (this->end_ + wire::MESSAGE_HEADER_SIZE + packet.size() + RESERVED_BYTES <= this->storage_.size())
-    this->append_(wire::Uplink::AUDIO, {}, packet);
+    this->append_(this->turn_, wire::Uplink::AUDIO, {}, packet);
   if (++this->batched_ == PACKETS_PER_BATCH)
     this->flush();
 }
@@ -51,8 +55,8 @@ Bytes Outbox::take(size_t limit) {
   return due.first(size);
 }
 
-void Outbox::append_(wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes packet) {
-  this->end_ += wire::write_message(this->storage_.subspan(this->end_), type, this->turn_, numbers, packet);
+void Outbox::append_(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes packet) {
+  this->end_ += wire::write_message(this->storage_.subspan(this->end_), type, turn, numbers, packet);
 }
 
 void Outbox::clear_() {

@@ -26,6 +26,8 @@ class Outbox {
 
   /// Queue a message that is due at once, along with all before it.
   void add(wire::Uplink type, std::initializer_list<uint32_t> numbers = {});
+  /// The same for any turn, with `bytes` after the numbers.
+  void add_for(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers = {}, Bytes bytes = {});
   void add_audio(Bytes packet);
   /// Make a partial batch due.
   void flush();
@@ -34,7 +36,7 @@ class Outbox {
   Bytes take(size_t limit);
 
  protected:
-  void append_(wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes packet);
+  void append_(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes packet);
   void clear_();
 
   std::span<uint8_t> storage_;

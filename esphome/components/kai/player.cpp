@@ -2,12 +2,7 @@
 
 #include <algorithm>
 
-#include "esphome/core/application.h"
-#include "esphome/core/log.h"
-
 namespace esphome::kai {
-
-static const char *const TAG = "kai.player";
 
 static constexpr uint32_t SAMPLES_PER_MS = Player::SAMPLE_RATE / 1000;
 /// A packet takes about 12 ms to decode on an ESP32-S3, and the button must not wait behind many.
@@ -17,13 +12,13 @@ static constexpr uint32_t STUCK_MS = 3000;
 
 bool Player::setup() {
   this->decoder_ = opus_decoder_create(SAMPLE_RATE, 1, nullptr);
-  this->bus_.speaker()->set_audio_stream_info(audio::AudioStreamInfo(16, 1, SAMPLE_RATE));
-  this->bus_.speaker()->add_audio_output_callback([this](uint32_t frames, int64_t) { this->heard_frames_ += frames; });
   return this->decoder_ != nullptr;
 }
 
 void Player::reset() {
-  this->bus_.request(AudioBus::User::NOBODY);
+  this->speaker_.close();
+  this->lift_ = {};
+  this->levels_.fill(0);
   this->queue_.reset();
   opus_decoder_ctl(this->decoder_, OPUS_RESET_STATE);
   this->pending_ = {};
@@ -46,7 +41,7 @@ Player::Status Player::loop(uint32_t now) {
     this->buffer_(now);
   if (this->stage_ == Stage::FEEDING)
     this->feed_(now);
-  if (this->stage_ == Stage::DRAINING && (this->written_ == 0 || this->bus_.speaker()->is_stopped()))
+  if (this->stage_ == Stage::DRAINING && (this->written_ == 0 || this->speaker_.is_silent()))
     return Status::PLAYED;
   if (now - this->progress_at_ >= STUCK_MS)
     return Status::STUCK;
@@ -57,13 +52,13 @@ void Player::buffer_(uint32_t now) {
   this->progress_at_ = now;
   // The speaker starts up while the buffer fills.
   if (!this->queue_.empty())
-    this->bus_.request(AudioBus::User::SPEAKER);
+    this->speaker_.open();
   if (this->queue_.playable())
     this->stage_ = Stage::FEEDING;
 }
 
 void Player::feed_(uint32_t now) {
-  for (int i = 0; i < PACKETS_PER_LOOP && this->bus_.speaker_has_it(); i++) {
+  for (int i = 0; i < PACKETS_PER_LOOP && this->speaker_.is_open(); i++) {
     if (this->pending_.empty() && !this->queue_.empty())
       this->decode_();
     if (this->pending_.empty())
@@ -71,7 +66,7 @@ void Player::feed_(uint32_t now) {
     // Until now, the speaker may still have been reporting the end of the answer before.
     if (this->written_ == 0)
       this->heard_frames_ = 0;
-    const size_t taken = this->bus_.speaker()->play(this->pending_.data(), this->pending_.size());
+    const size_t taken = this->speaker_.play(this->pending_);
     if (taken == 0)
       break;
     this->pending_ = this->pending_.subspan(taken);
@@ -79,15 +74,15 @@ void Player::feed_(uint32_t now) {
     this->progress_at_ = now;
     // The speaker's buffer has room for more, and every pass spent filling it is one in which it could run dry.
     if (this->pending_.empty() && i == PACKETS_PER_LOOP - 1)
-      App.wake_loop_threadsafe();
+      this->speaker_.hurry();
   }
   if (!this->pending_.empty() || !this->queue_.empty())
     return;
 
   this->progress_at_ = now;
   if (this->queue_.closed()) {
-    if (this->bus_.speaker_has_it())
-      this->bus_.speaker()->finish();
+    if (this->speaker_.is_open())
+      this->speaker_.finish();
     this->stage_ = Stage::DRAINING;
   } else if (this->heard_frames_ >= this->written_ / sizeof(int16_t)) {
     // One pause is easier on the ear than a stutter after every packet.
@@ -99,9 +94,15 @@ void Player::decode_() {
   const Bytes packet = this->queue_.pop(this->packet_);
   const int samples =
       opus_decode(this->decoder_, packet.data(), packet.size(), this->pcm_.data(), this->pcm_.size(), 0);
-  if (samples < 0) {
-    ESP_LOGW(TAG, "Decoding failed: %s", opus_strerror(samples));
+  // A damaged packet costs a syllable, and not the answer.
+  if (samples < 0)
     return;
+  const std::span<int16_t> pcm = std::span(this->pcm_).first(samples);
+  this->lift_.apply(pcm);
+  static constexpr size_t STEP = LEVEL_MS * SAMPLES_PER_MS;
+  for (size_t at = 0; at < pcm.size(); at += STEP) {
+    const size_t slot = (this->written_ / sizeof(int16_t) + at) / STEP % this->levels_.size();
+    this->levels_[slot] = level_of(pcm.subspan(at, std::min(STEP, pcm.size() - at)));
   }
   this->pending_ = {reinterpret_cast<const uint8_t *>(this->pcm_.data()), samples * sizeof(int16_t)};
 }

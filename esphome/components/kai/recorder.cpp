@@ -5,6 +5,8 @@
 
 #include "esphome/core/log.h"
 
+#include "loudness.h"
+
 namespace esphome::kai {
 
 static const char *const TAG = "kai.recorder";
@@ -35,6 +37,7 @@ bool Recorder::setup(std::span<uint8_t> backlog) {
 
 void Recorder::start() {
   opus_encoder_ctl(this->encoder_, OPUS_RESET_STATE);
+  this->level_ = 0;
   this->set_recording_(true);
 }
 
@@ -77,6 +80,7 @@ size_t Recorder::take_(size_t at_least) {
 }
 
 void Recorder::encode_(size_t samples) {
+  this->level_ = level_of(std::span(this->pcm_).first(samples));
   std::array<uint8_t, MAX_PACKET_SIZE> packet;
   const int size = opus_encode(this->encoder_, this->pcm_.data(), samples, packet.data(), packet.size());
   if (size < 0) {

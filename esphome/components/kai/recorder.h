@@ -34,6 +34,9 @@ class Recorder {
   /// Stop, and drop what is left.
   void abort();
 
+  /// How loud the last packet was.
+  uint8_t level() const { return this->level_; }
+
  protected:
   static constexpr size_t PACKET_SAMPLES = SAMPLE_RATE * PACKET_MS / 1000;
 
@@ -46,6 +49,7 @@ class Recorder {
   Outbox &outbox_;
   OpusEncoder *encoder_{nullptr};
   std::array<int16_t, PACKET_SAMPLES> pcm_{};
+  uint8_t level_{0};
 
   /// The microphone calls from its own task. This guards the two members below.
   Mutex mutex_;

@@ -29,6 +29,7 @@ class SpeechQueue {
   void close() { this->closed_ = true; }
 
   bool empty() const { return this->ring_.size() == 0; }
+  uint32_t held_ms() const { return this->held_ms_; }
   bool closed() const { return this->closed_; }
   /// Whether playback should start, or resume after it ran dry.
   bool playable() const { return this->closed_ || this->held_ms_ >= PREBUFFER_MS; }

@@ -28,20 +28,41 @@ const char *outcome_name(Ending ending) {
 }
 
 void Turn::press(uint32_t now, Reach reach) {
+  if (reach == Reach::UNPAIRED) {
+    this->refuse(now, Ending::UNPAIRED);
+    return;
+  }
   // No `cancel` is needed: the new `start` ends the turn before it.
   if (this->state_ != State::IDLE)
     this->effects_.turn_ended(Ending::INTERRUPTED);
-  this->id_ = this->id_ % wire::LAST_TURN + 1;
-  this->effects_.turn_started();
-  if (reach == Reach::UNPAIRED) {
-    this->end_(now, Ending::UNPAIRED);
-    return;
-  }
+  this->begin_();
   this->deliver_(now, reach == Reach::LINKED ? Delivery::SENT : Delivery::UNSENT);
   this->enter_(now, State::LISTENING);
   this->effects_.begin_question();
   if (reach == Reach::AWAY)
     this->effects_.redial();
+}
+
+void Turn::refuse(uint32_t now, Ending ending) {
+  if (this->state_ != State::IDLE)
+    this->cancel_(now, Ending::INTERRUPTED);
+  this->begin_();
+  this->end_(now, ending);
+}
+
+void Turn::withdraw(uint32_t now) {
+  if (this->state_ == State::LISTENING)
+    this->cancel_(now, Ending::TAPPED);
+}
+
+bool Turn::announce(uint32_t now, uint8_t id) {
+  if (this->state_ != State::IDLE || id <= wire::LAST_TURN)
+    return false;
+  this->id_ = id;
+  this->effects_.turn_started();
+  this->deliver_(now, Delivery::TAKEN);
+  this->enter_(now, State::THINKING);
+  return true;
 }
 
 void Turn::release(uint32_t now) {
@@ -122,6 +143,11 @@ void Turn::check_delivery_(uint32_t now) {
   if (this->delivery_ == Delivery::UNSENT && this->state_ == State::THINKING &&
       now - this->state_since_ >= LINK_TIMEOUT_MS)
     this->end_(now, Ending::AWAY);
+}
+
+void Turn::begin_() {
+  this->id_ = this->last_question_ = this->last_question_ % wire::LAST_TURN + 1;
+  this->effects_.turn_started();
 }
 
 void Turn::enter_(uint32_t now, State state) {

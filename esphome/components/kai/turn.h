@@ -22,6 +22,9 @@ enum class Ending : uint8_t {
   AWAY,
   NO_ANSWER,  ///< Home Assistant kept working and never spoke
   NO_SOUND,   ///< the speaker took no audio
+  NO_NETWORK,
+  MICROPHONE_OFF,
+  FLAT_BATTERY,
 };
 
 /// "idle", "listening", "thinking" or "speaking".
@@ -37,7 +40,7 @@ class TurnEffects {
   virtual void begin_question() = 0;
   /// Stop recording, and send the audio that is left.
   virtual void end_question() = 0;
-  /// Send `end`, `cancel` or `done`.
+  /// Send a message of this turn.
   virtual void send(wire::Uplink type) = 0;
   /// No more speech will come: play what is held, then call Turn::played().
   virtual void close_answer() = 0;
@@ -65,7 +68,13 @@ class Turn {
   explicit Turn(TurnEffects &effects) : effects_(effects) {}
 
   void press(uint32_t now, Reach reach);
+  /// A press that cannot be a question. It still hushes the turn before.
+  void refuse(uint32_t now, Ending ending);
   void release(uint32_t now);
+  /// Drop the question that is being recorded, as a tap does.
+  void withdraw(uint32_t now);
+  /// Home Assistant starts turn `id`. False if there is a turn already, or the id is not Home Assistant's to give.
+  [[nodiscard]] bool announce(uint32_t now, uint8_t id);
   void link_up(uint32_t now);
   void link_down(uint32_t now);
   /// A message for turn `id` has arrived. Returns whether it belongs to this turn and should be acted on.
@@ -80,6 +89,10 @@ class Turn {
   void tick(uint32_t now);
 
   State state() const { return this->state_; }
+  /// Whether a question is being recorded or waits for its answer.
+  bool is_question() const {
+    return this->id_ <= wire::LAST_TURN && (this->state_ == State::LISTENING || this->state_ == State::THINKING);
+  }
   uint8_t id() const { return this->id_; }
 
  protected:
@@ -91,6 +104,7 @@ class Turn {
     CLOSED,  ///< nothing more will arrive
   };
 
+  void begin_();
   void enter_(uint32_t now, State state);
   void deliver_(uint32_t now, Delivery delivery);
   void stop_listening_(uint32_t now);
@@ -107,7 +121,8 @@ class Turn {
   Delivery delivery_{Delivery::CLOSED};
   /// How a CLOSED turn will end once its speech has been played.
   Ending ending_{Ending::ANSWERED};
-  uint8_t id_{0};
+  uint8_t id_{wire::NO_TURN};
+  uint8_t last_question_{wire::NO_TURN};
 };
 
 }  // namespace esphome::kai

@@ -8,8 +8,23 @@ namespace {
 
 constexpr uint8_t FRAME_INDICATOR = 0x01;
 constexpr uint8_t OUTCOME_FAILED = 1;
+constexpr uint8_t UNKNOWN_BYTE = 255;
+constexpr uint8_t FLAG_CHARGING = 1, FLAG_USB = 2;
+constexpr uint8_t FLAG_SPEAKER_OFF = 1, FLAG_MICROPHONE_OFF = 2, FLAG_KEEP_AWAKE = 4;
+constexpr uint8_t FLAG_AWAITS_ANSWER = 1;
 
-enum class Downlink : uint8_t { WELCOME = 0x81, WORKING, HEARD, SPEECH, CAPTION, CARD, FINISH };
+enum class Downlink : uint8_t {
+  WELCOME = 0x81,
+  WORKING,
+  HEARD,
+  SPEECH,
+  CAPTION,
+  CARD,
+  FINISH,
+  SETTINGS,
+  ALMANAC,
+  ANNOUNCE
+};
 
 /// Reads fields in order. Past the end it yields empty ones and remembers, so a caller checks once.
 class Fields {
@@ -61,7 +76,7 @@ std::optional<Curve> read_curve(Fields &fields) {
   return curve;
 }
 
-Card read_card(Fields &fields) {
+Card take_card(Fields &fields) {
   Card card;
   const uint32_t icon = fields.number(1);
   card.icon = icon <= static_cast<uint32_t>(Icon::NOTE) ? static_cast<Icon>(icon) : Icon::NONE;
@@ -74,6 +89,30 @@ Card read_card(Fields &fields) {
   if (!fields.rest().empty())
     card.curve = read_curve(fields);
   return card;
+}
+
+Configure read_settings(Fields &fields) {
+  Settings settings;
+  settings.volume = std::min<uint32_t>(fields.number(1), 100);
+  settings.brightness = std::min<uint32_t>(fields.number(1), 100);
+  const uint8_t flags = fields.number(1);
+  settings.speaker_off = (flags & FLAG_SPEAKER_OFF) != 0;
+  settings.microphone_off = (flags & FLAG_MICROPHONE_OFF) != 0;
+  settings.keep_awake = (flags & FLAG_KEEP_AWAKE) != 0;
+  settings.wake_after_s = fields.number(4);
+  return {settings, fields.number(4)};
+}
+
+AlmanacPart read_almanac(Fields &fields) {
+  AlmanacPart part{};
+  part.id = fields.number(4);
+  part.index = fields.number(1);
+  part.count = fields.number(1);
+  part.until = fields.number(4);
+  part.card = fields.rest();
+  // Read only to find out whether it is all there.
+  take_card(fields);
+  return part;
 }
 
 decltype(Message::body) read_body(Downlink type, Fields &fields) {
@@ -91,9 +130,15 @@ decltype(Message::body) read_body(Downlink type, Fields &fields) {
       return Caption{at_ms, as_text(fields.rest())};
     }
     case Downlink::CARD:
-      return read_card(fields);
+      return take_card(fields);
     case Downlink::FINISH:
       return Finish{fields.number(1) == OUTCOME_FAILED};
+    case Downlink::SETTINGS:
+      return read_settings(fields);
+    case Downlink::ALMANAC:
+      return read_almanac(fields);
+    case Downlink::ANNOUNCE:
+      return Announce{(fields.number(1) & FLAG_AWAITS_ANSWER) != 0};
   }
   return Unknown{};
 }
@@ -104,7 +149,45 @@ uint8_t *put_number(uint8_t *out, uint32_t value, size_t size) {
   return out;
 }
 
+void put_text(std::vector<uint8_t> &out, std::string_view text) {
+  text = text.substr(0, UINT8_MAX);
+  out.push_back(text.size());
+  out.insert(out.end(), text.begin(), text.end());
+}
+
 }  // namespace
+
+std::array<uint8_t, 2> write_supply(const Supply &supply) {
+  return {supply.battery.value_or(UNKNOWN_BYTE),
+          static_cast<uint8_t>((supply.charging ? FLAG_CHARGING : 0) | (supply.usb ? FLAG_USB : 0))};
+}
+
+std::vector<uint8_t> write_card(const Card &card) {
+  std::vector<uint8_t> out{static_cast<uint8_t>(card.icon)};
+  put_text(out, card.title);
+  out.push_back(card.lines.size());
+  for (const std::string &line : card.lines)
+    put_text(out, line);
+  if (!card.curve.has_value())
+    return out;
+  out.push_back(card.curve->points.size());
+  out.insert(out.end(), card.curve->points.begin(), card.curve->points.end());
+  out.push_back(card.curve->now.value_or(UNKNOWN_BYTE));
+  out.push_back(card.curve->marks.size());
+  for (const Curve::Mark &mark : card.curve->marks) {
+    out.push_back(mark.point);
+    put_text(out, mark.label);
+  }
+  return out;
+}
+
+std::optional<Card> read_card(Bytes bytes) {
+  Fields fields(bytes);
+  Card card = take_card(fields);
+  if (!fields.complete())
+    return std::nullopt;
+  return card;
+}
 
 Prologue make_prologue(const Mac &mac) {
   Prologue prologue{'k', 'a', 'i', '-', 'l', 'i', 'n', 'k', 'K', 'A', 'I', FORMAT_VERSION};

@@ -56,6 +56,32 @@ struct Card {
   std::optional<Curve> curve{};
 };
 
+/// What Home Assistant has chosen for this stick.
+struct Settings {
+  uint32_t wake_after_s{0};
+  /// Both in percent.
+  uint8_t volume{80};
+  uint8_t brightness{70};
+  bool speaker_off{false};
+  bool microphone_off{false};
+  bool keep_awake{false};
+
+  bool operator==(const Settings &) const = default;
+};
+
+/// Where the power comes from.
+struct Supply {
+  /// In percent.
+  std::optional<uint8_t> battery;
+  bool charging{false};
+  bool usb{false};
+
+  bool operator==(const Supply &) const = default;
+};
+
+enum class Button : uint8_t { FRONT, SIDE };
+enum class Gesture : uint8_t { CLICK, HOLD };
+
 namespace wire {
 
 static constexpr uint8_t FORMAT_VERSION = 1;
@@ -67,6 +93,8 @@ static constexpr size_t MAX_CARD_LINES = 12;
 static constexpr size_t MIN_CURVE_POINTS = 2;
 static constexpr size_t MAX_CURVE_POINTS = 120;
 static constexpr size_t MAX_CURVE_MARKS = 6;
+static constexpr uint8_t NO_TURN = 0;
+/// The last that the stick numbers. Higher ones are announcements.
 static constexpr uint8_t LAST_TURN = 127;
 
 using Mac = std::array<uint8_t, 6>;
@@ -96,7 +124,14 @@ class FrameReader {
 };
 
 /// The messages that a stick sends.
-enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE };
+enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON };
+
+/// The last two fields of `status`.
+std::array<uint8_t, 2> write_supply(const Supply &supply);
+
+/// A card alone, as in the payload of `card`. Text that is too long for its field is cut.
+std::vector<uint8_t> write_card(const Card &card);
+std::optional<Card> read_card(Bytes bytes);
 
 /// Write a message whose payload is `numbers` and then `packet`. Returns its size, or 0 if `out` is too small.
 size_t write_message(std::span<uint8_t> out, Uplink type, uint8_t turn, std::initializer_list<uint32_t> numbers,
@@ -122,10 +157,26 @@ struct Caption {
 struct Finish {
   bool failed;
 };
+/// The message `settings`.
+struct Configure {
+  Settings settings;
+  uint32_t unix_time;
+};
+struct AlmanacPart {
+  uint32_t id;
+  uint8_t index;
+  uint8_t count;
+  uint32_t until;
+  /// For read_card().
+  Bytes card;
+};
+struct Announce {
+  bool awaits_answer;
+};
 
 struct Message {
   uint8_t turn{0};
-  std::variant<Unknown, Welcome, Working, Heard, Speech, Caption, Card, Finish> body;
+  std::variant<Unknown, Welcome, Working, Heard, Speech, Caption, Card, Finish, Configure, AlmanacPart, Announce> body;
 };
 
 /// Take the first message off the front of `frame`. False means that it is malformed, which ends the connection.

@@ -52,6 +52,22 @@ std::string describe(const Card &card) {
     text += "|" + describe(*card.curve);
   return text;
 }
+std::string join(std::initializer_list<uint32_t> numbers) {
+  std::string text;
+  for (uint32_t number : numbers)
+    text += "|" + std::to_string(number);
+  return text;
+}
+std::string describe(const wire::Configure &configure) {
+  const Settings &s = configure.settings;
+  const uint32_t flags = s.speaker_off + 2 * s.microphone_off + 4 * s.keep_awake;
+  return "settings" + join({s.volume, s.brightness, flags, s.wake_after_s, configure.unix_time});
+}
+std::string describe(const wire::AlmanacPart &part) {
+  const std::string card = describe(wire::read_card(part.card).value());
+  return "almanac" + join({part.id, part.index, part.count, part.until}) + card.substr(card.find('|'));
+}
+std::string describe(const wire::Announce &announce) { return "announce" + join({announce.awaits_answer}); }
 
 void print_hello(const std::vector<uint8_t> &bytes) {
   wire::Mac mac;

@@ -237,3 +237,24 @@ TEST(a_dead_speaker_ends_the_turn) {
   CHECK(b.did() == "CANCEL failed idle");
   CHECK(b.ending == Ending::NO_SOUND);
 }
+
+TEST(an_announcement_is_an_answer_without_a_question) {
+  Bench b;
+  CHECK(!b.turn.announce(b.now, 5));
+  CHECK(b.turn.announce(b.now, 200) && !b.turn.announce(b.now, 201));
+  CHECK(b.did() == "started thinking" && !b.turn.is_question());
+  CHECK(b.turn.receive(b.now, 200));
+  b.turn.finish(b.now, false);
+  b.turn.played(b.now);
+  CHECK(b.did() == "close DONE answered idle");
+  b.hold();
+  CHECK(b.turn.id() == 1);
+}
+
+TEST(a_refused_press_cancels_the_turn_before) {
+  Bench b;
+  b.think();
+  b.turn.refuse(b.now, Ending::MICROPHONE_OFF);
+  CHECK(b.did() == "CANCEL cancelled idle started failed");
+  CHECK(b.ending == Ending::MICROPHONE_OFF);
+}

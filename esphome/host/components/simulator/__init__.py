@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import esphome.codegen as cg
-from esphome.components import audio, binary_sensor
-from esphome.components.kai import Kai
+from esphome.components import audio, binary_sensor, sensor
+from esphome.components.kai import CONF_CHARGING, CONF_SIDE_BUTTON, CONF_USB_POWER, Kai
 from esphome.components.microphone import Microphone
 from esphome.components.snapshot.display import SnapshotDisplay
 from esphome.components.speaker import Speaker
 import esphome.config_validation as cv
 from esphome.const import (
+    CONF_BATTERY_LEVEL,
     CONF_BUTTON,
     CONF_DISPLAY,
     CONF_ID,
@@ -21,8 +22,15 @@ from esphome.types import ConfigType
 DEPENDENCIES = ["host", "kai"]
 
 CONF_KAI_ID = "kai_id"
-# esphome::get_mac_address_raw(), as the linker knows it.
-GET_MAC_SYMBOL = "_ZN7esphome19get_mac_address_rawEPh"
+# The functions that the simulator stands in for, as the linker knows them.
+WRAPPED = (
+    # The host platform compiles its MAC address in, and one program serves many sticks.
+    "_ZN7esphome19get_mac_address_rawEPh",
+    # The link's bytes go through the simulated radio.
+    "_ZN7esphome6socket13TcpClientLink4readEPhm",
+    "_ZN7esphome6socket13TcpClientLink14flush_tx_slow_Ev",
+    "_ZN7esphome6socket13TcpClientLink5closeEv",
+)
 
 simulator_ns = cg.esphome_ns.namespace("simulator")
 Simulator = simulator_ns.class_("Simulator", cg.Component)
@@ -49,6 +57,10 @@ _allow_audio_on_host()
 PARTS = {
     CONF_KAI_ID: Kai,
     CONF_BUTTON: binary_sensor.BinarySensor,
+    CONF_SIDE_BUTTON: binary_sensor.BinarySensor,
+    CONF_USB_POWER: binary_sensor.BinarySensor,
+    CONF_CHARGING: binary_sensor.BinarySensor,
+    CONF_BATTERY_LEVEL: sensor.Sensor,
     CONF_MICROPHONE: SimulatedMicrophone,
     CONF_SPEAKER: SimulatedSpeaker,
     CONF_DISPLAY: SnapshotDisplay,
@@ -68,5 +80,6 @@ async def to_code(config: ConfigType) -> None:
     await cg.register_component(cg.new_Pvariable(config[CONF_ID], *parts), config)
     cg.add_build_flag(f'-I"{Path(__file__).parent / "include"}"')
     cg.add_build_flag("-lsodium")
-    # The host platform compiles its MAC address in, and one program serves many sticks.
-    cg.add_build_flag(f"-Wl,--wrap={GET_MAC_SYMBOL}")
+    cg.add_define("USE_DEEP_SLEEP")
+    for symbol in WRAPPED:
+        cg.add_build_flag(f"-Wl,--wrap={symbol}")

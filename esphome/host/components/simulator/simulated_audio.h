@@ -63,6 +63,10 @@ class SimulatedSpeaker final : public speaker::Speaker, public Component {
   void stop() override;
   void finish() override { this->command_ = Command::FINISH; }
   bool has_buffered_data() const override { return !this->buffer_.empty(); }
+  /// The recording is of the samples, before the volume.
+  void set_volume(float volume) override { this->on_volume(volume); }
+
+  std::function<void(float)> on_volume;
 
   Recording take_recording();
 

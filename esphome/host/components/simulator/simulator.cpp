@@ -6,16 +6,22 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <thread>
 #include <utility>
 
 #include "esphome/components/api/api_server.h"
 #include "esphome/core/application.h"
 #include "esphome/core/log.h"
+#include "esphome/core/preferences.h"
+
+#include "simulated_radio.h"
 
 namespace esphome::simulator {
 
 static const char *const TAG = "simulator";
+
+static constexpr uint32_t TEARDOWN_MS = 5000;
 
 static const char *setting(const char *name) {
   const char *value = std::getenv(name);
@@ -47,7 +53,14 @@ extern "C" void __wrap__ZN7esphome19get_mac_address_rawEPh(uint8_t *mac) {  // N
 void Simulator::setup() {
   this->socket_ = std::atoi(setting("KAI_CONTROL_FD"));
   api::global_api_server->set_port(std::atoi(setting("KAI_API_PORT")));
-  this->button_->publish_initial_state(false);
+  std::ifstream(setting("KAI_RTC_FILE"), std::ios::binary)
+      .read(reinterpret_cast<char *>(this->rtc_memory_.data()), RTC_MEMORY_SIZE);
+  this->kai_->set_platform(this);
+  this->speaker_->on_volume = [this](float volume) { this->report("volume", std::to_string(volume)); };
+  radio().on_burst = [this](size_t size) { this->report("burst", std::to_string(size)); };
+  radio().wake_loop_in = [this](uint32_t ms) { this->set_timeout("beacon", ms, [] { App.wake_loop_threadsafe(); }); };
+  for (Command command; command.name != "boot" && this->read_command_(command);)
+    this->carry_out_(command);
   std::thread([this] { this->read_commands_(); }).detach();
   this->defer([this] { this->report("ready"); });
 }
@@ -76,13 +89,18 @@ void Simulator::report(std::string_view name, std::string_view payload, Clock::t
   this->events_.append(payload);
 }
 
-void Simulator::report_card(const kai::Card &card) {
+void Simulator::report_card(std::string_view name, const kai::Card &card) {
   std::string fields = std::to_string(static_cast<int>(card.icon)) + '\0' + card.title;
   for (const std::string &line : card.lines)
     fields += '\0' + line;
-  this->report("card", fields);
+  this->report(name, fields);
   if (card.curve.has_value())
     this->report_curve_(*card.curve);
+}
+
+void Simulator::report_backlight(float level) {
+  const bool full = level >= this->kai_->settings().brightness / 100.0f - 0.001f;
+  this->report("screen", level == 0.0f ? "off" : full ? "lit" : "dim");
 }
 
 void Simulator::report_end(std::string_view outcome) {
@@ -103,16 +121,57 @@ void Simulator::report_curve_(const kai::Curve &curve) {
   this->report("curve", fields);
 }
 
-void Simulator::read_commands_() {
+uint32_t Simulator::clock_s() const {
+  return std::chrono::floor<std::chrono::seconds>(Clock::now().time_since_epoch()).count() + this->skipped_s_;
+}
+
+void Simulator::set_radio(kai::Radio mode) {
+  radio().set_dozing(mode == kai::Radio::MODEM_SLEEP);
+  this->report("radio", mode == kai::Radio::AWAKE ? "awake" : "modem");
+}
+
+void Simulator::sleep(uint32_t seconds, kai::Held) {
+  std::ofstream(setting("KAI_RTC_FILE"), std::ios::binary)
+      .write(reinterpret_cast<const char *>(this->rtc_memory_.data()), RTC_MEMORY_SIZE);
+  this->exit_("sleep", std::to_string(seconds));
+}
+
+void Simulator::factory_reset() {
+  global_preferences->reset();
+  this->exit_("restart", {});
+}
+
+void Simulator::exit_(std::string_view event, std::string_view payload) {
+  // As ESPHome's begin_sleep() does.
+  App.run_safe_shutdown_hooks();
+  App.teardown_components(TEARDOWN_MS);
+  App.run_powerdown_hooks();
+  global_preferences->sync();
+  this->report(event, payload);
+  std::lock_guard lock(this->mutex_);
+  ::send(this->socket_, this->events_.data(), this->events_.size(), 0);
+  std::fflush(nullptr);
+  std::_Exit(EXIT_SUCCESS);
+}
+
+bool Simulator::read_command_(Command &command) {
   // Not through stdio, whose lock on a blocked stream would hold up exit().
-  std::string name, size;
-  while (read_word(this->socket_, name) && read_word(this->socket_, size)) {
-    std::string payload(std::stoul(size), '\0');
-    if (!payload.empty() && ::recv(this->socket_, payload.data(), payload.size(), MSG_WAITALL) <= 0)
-      break;
+  std::string size;
+  if (!read_word(this->socket_, command.name) || !read_word(this->socket_, size))
+    return false;
+  command.payload.assign(std::stoul(size), '\0');
+  if (!command.payload.empty() &&
+      ::recv(this->socket_, command.payload.data(), command.payload.size(), MSG_WAITALL) <= 0)
+    return false;
+  command.at = Clock::now();
+  return true;
+}
+
+void Simulator::read_commands_() {
+  for (Command command; this->read_command_(command);) {
     {
       std::lock_guard lock(this->mutex_);
-      this->commands_.push_back({name, std::move(payload), Clock::now()});
+      this->commands_.push_back(command);
     }
     App.wake_loop_threadsafe();
   }
@@ -120,21 +179,38 @@ void Simulator::read_commands_() {
 }
 
 void Simulator::carry_out_(Command &command) {
-  if (command.name == "press" || command.name == "release") {
-    this->button_->publish_state(command.name == "press");
-    this->report(command.name, {}, command.at);
+  const auto number = [&command] { return std::stoi(command.payload); };
+  if (command.name == "front" || command.name == "side") {
+    (command.name == "front" ? this->front_ : this->side_)->publish_state(number() != 0);
+  } else if (command.name == "usb") {
+    this->usb_->publish_state(number() != 0);
+  } else if (command.name == "charging") {
+    this->charging_->publish_state(number() != 0);
+  } else if (command.name == "battery") {
+    this->battery_->publish_state(number());
+  } else if (command.name == "network") {
+    // In so many milliseconds, or never.
+    this->network_at_ = number() < 0 ? Clock::time_point::max() : command.at + std::chrono::milliseconds(number());
+  } else if (command.name == "updating") {
+    this->updating_ = number() != 0;
+  } else if (command.name == "skipped") {
+    this->skipped_s_ = number();
+  } else if (command.name == "boot") {
+    this->wake_ = static_cast<kai::Wake>(number());
   } else if (command.name == "say") {
     this->microphone_->say(std::move(command.payload), [this] {
       this->report("say");
       App.wake_loop_threadsafe();
     });
+    return;
   } else if (command.name == "screenshot") {
     this->kai_->refresh_display();
     this->display_->take_snapshot(command.payload.c_str());
-    this->report(command.name);
   } else {
     ESP_LOGE(TAG, "Unknown command '%s'", command.name.c_str());
+    return;
   }
+  this->report(command.name, command.payload, command.at);
 }
 
 }  // namespace esphome::simulator

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <mutex>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "esphome/components/binary_sensor/binary_sensor.h"
 #include "esphome/components/kai/kai.h"
+#include "esphome/components/sensor/sensor.h"
 #include "esphome/components/snapshot/display/snapshot_display.h"
 #include "esphome/core/component.h"
 
@@ -19,20 +21,44 @@ namespace esphome::simulator {
 ///
 /// A command is the line "NAME SIZE" and SIZE bytes. An event is the line "NAME NANOSECONDS SIZE" and SIZE bytes. Each
 /// command is answered by an event of its own name once it has been carried out. The program ends when the socket does.
-class Simulator final : public Component {
+///
+/// The commands up to "boot" are carried out before anything starts, and say how this life finds the world. Sleep ends
+/// the program, and leaves RTC memory in the file KAI_RTC_FILE.
+class Simulator final : public Component, public kai::Platform {
  public:
-  Simulator(kai::Kai *kai, binary_sensor::BinarySensor *button, SimulatedMicrophone *microphone,
-            SimulatedSpeaker *speaker, snapshot::SnapshotDisplay *display)
-      : kai_(kai), button_(button), microphone_(microphone), speaker_(speaker), display_(display) {}
+  Simulator(kai::Kai *kai, binary_sensor::BinarySensor *front, binary_sensor::BinarySensor *side,
+            binary_sensor::BinarySensor *usb, binary_sensor::BinarySensor *charging, sensor::Sensor *battery,
+            SimulatedMicrophone *microphone, SimulatedSpeaker *speaker, snapshot::SnapshotDisplay *display)
+      : kai_(kai),
+        front_(front),
+        side_(side),
+        usb_(usb),
+        charging_(charging),
+        battery_(battery),
+        microphone_(microphone),
+        speaker_(speaker),
+        display_(display) {}
 
   void setup() override;
   void loop() override;
   /// Before the API listens, and so ahead of Kai in each pass of the loop, like a GPIO.
   float get_setup_priority() const override { return setup_priority::HARDWARE; }
 
+  kai::Wake wake() const override { return this->wake_; }
+  std::span<uint8_t, RTC_MEMORY_SIZE> rtc_memory() override { return this->rtc_memory_; }
+  uint32_t clock_s() const override;
+  bool network_up() const override { return Clock::now() >= this->network_at_; }
+  bool updating() const override { return this->updating_; }
+  bool can_sleep() const override { return true; }
+  void set_radio(kai::Radio mode) override;
+  void set_cpu_mhz(uint8_t mhz) override { this->report("cpu", std::to_string(mhz)); }
+  void sleep(uint32_t seconds, kai::Held held) override;
+  void factory_reset() override;
+
   /// Queue an event. Any thread may call this.
   void report(std::string_view name, std::string_view payload = {}, Clock::time_point at = Clock::now());
-  void report_card(const kai::Card &card);
+  void report_card(std::string_view name, const kai::Card &card);
+  void report_backlight(float level);
   /// Report what the speaker played in this turn, and then its end.
   void report_end(std::string_view outcome);
 
@@ -44,16 +70,28 @@ class Simulator final : public Component {
   };
 
   void report_curve_(const kai::Curve &curve);
+  bool read_command_(Command &command);
+  [[noreturn]] void exit_(std::string_view event, std::string_view payload);
   /// Runs in its own thread, like an interrupt, so that a busy main loop shows in the times.
   void read_commands_();
   void carry_out_(Command &command);
 
   kai::Kai *kai_;
-  binary_sensor::BinarySensor *button_;
+  binary_sensor::BinarySensor *front_;
+  binary_sensor::BinarySensor *side_;
+  binary_sensor::BinarySensor *usb_;
+  binary_sensor::BinarySensor *charging_;
+  sensor::Sensor *battery_;
   SimulatedMicrophone *microphone_;
   SimulatedSpeaker *speaker_;
   snapshot::SnapshotDisplay *display_;
   int socket_{-1};
+  kai::Wake wake_{kai::Wake::POWER_ON};
+  std::array<uint8_t, RTC_MEMORY_SIZE> rtc_memory_{};
+  /// The time that sleeps have skipped.
+  uint32_t skipped_s_{0};
+  Clock::time_point network_at_;
+  bool updating_{false};
 
   /// Guards the two members below.
   std::mutex mutex_;

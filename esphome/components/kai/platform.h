@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace esphome::kai {
+
+/// What started this life. A button wakes the stick by changing: down, or up if it was held as the stick fell asleep.
+enum class Wake : uint8_t { POWER_ON, FRONT, SIDE, TIMER };
+
+enum class Radio : uint8_t { AWAKE, MODEM_SLEEP };
+
+/// Which buttons are down.
+struct Held {
+  bool front;
+  bool side;
+};
+
+/// All that differs between the chip and the host. It decides nothing.
+class Platform {
+ public:
+  static constexpr size_t RTC_MEMORY_SIZE = 1024;
+
+  virtual Wake wake() const = 0;
+  /// Survives sleep, and is all zeros after any other start.
+  virtual std::span<uint8_t, RTC_MEMORY_SIZE> rtc_memory() = 0;
+  /// Seconds from any origin. It runs through sleep.
+  virtual uint32_t clock_s() const = 0;
+  virtual bool network_up() const = 0;
+  /// Whether new firmware is arriving.
+  virtual bool updating() const = 0;
+  virtual bool can_sleep() const = 0;
+
+  virtual void set_radio(Radio radio) = 0;
+  virtual void set_cpu_mhz(uint8_t mhz) = 0;
+  /// End this life, until a button differs from `held` or `seconds` have passed. 0 sets no timer.
+  virtual void sleep(uint32_t seconds, Held held) = 0;
+  /// Erase the key, the networks and all else in flash, and start again.
+  virtual void factory_reset() = 0;
+
+ protected:
+  ~Platform() = default;
+};
+
+}  // namespace esphome::kai
