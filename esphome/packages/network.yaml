@@ -29,6 +29,7 @@ api:
 
 ota:
   - platform: esphome
+    id: kai_ota
 
 safe_mode:
   # Every wake is a boot, and counting those in flash would wear it.

@@ -61,5 +61,5 @@ esp32:
 # This image holds a key to the home network, so it accepts updates only from
 # whoever has the API key.
 ota:
-  - platform: esphome
+  - id: !extend kai_ota
     encryption:

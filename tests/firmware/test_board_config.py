@@ -165,3 +165,4 @@ def test_the_dashboard_adopts_the_stick_from_its_git_address(tmp_path, github):
 def test_wireguard_takes_the_owners_secrets_and_locks_updates(travelling):
     assert all(value in travelling.main for value in SECRETS.values())
     assert {"USE_WIREGUARD", "USE_OTA_ENCRYPTION_REQUIRED"} <= set(travelling.defines)
+    assert "WARNING" not in travelling.log
