@@ -1,10 +1,12 @@
 """A home with a stick in it, as the tests use it."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 import re
 
+import pytest
+
 from tests.rig.home import run_home
-from tests.rig.process import PATIENCE, until
+from tests.rig.process import PATIENCE, RigError, until
 
 from .truth import run_outdoors
 
@@ -24,6 +26,7 @@ class Household:
         self.speech = speech
         self._private = {api_key} if api_key else set()
         self._checked = 0
+        self._refusals = []
         self._states = {}
 
     async def ask(self, question, stick=None):
@@ -40,6 +43,21 @@ class Household:
         await self.stick.press()
         await self.stick.say(question)
 
+    async def tell(self, action, adopted=None, **fields):
+        """Call an action of a stick's satellite, and return its response."""
+        fields["entity_id"] = (adopted or self.adopted).satellite
+        async with self.hass.connect() as connection:
+            return await connection.call(
+                f"assist_satellite.{action}", fields, respond=action == "ask_question"
+            )
+
+    @contextmanager
+    def refusal(self, reason):
+        """Expect an action to fail, which the WebSocket API also logs as an error."""
+        with pytest.raises(RigError, match=reason):
+            yield
+        self._refusals.append(rf".* \[homeassistant.components.websocket_api.*{reason}")
+
     async def changes(self):
         """Return the devices whose state has changed in this test."""
         return dict((await self.home.device_states()).items() - self._states.items())
@@ -53,14 +71,19 @@ class Household:
     @asynccontextmanager
     async def watched(self):
         """Start a test from the same state as any other, and then check the log."""
+        self._refusals.clear()
         await self.home.reset_devices()
         self._states = await self.home.device_states()
         await self.stick.wait_linked(PATIENCE)
         yield
         log = self.hass.log.read_text()
         fresh, self._checked = log[self._checked :], len(log)
-        assert [it for it in _RECORD.split(fresh) if _is_complaint(it)] == []
+        complaints = filter(_is_complaint, _RECORD.split(fresh))
+        assert [it for it in complaints if not self._is_refusal(it)] == []
         assert [words for words in self._private if words in fresh] == []
+
+    def _is_refusal(self, record):
+        return any(re.match(pattern, record) for pattern in self._refusals)
 
 
 def _is_complaint(record):

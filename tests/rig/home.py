@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+import fnmatch
 from itertools import count
 
 from .hass import Hass
@@ -85,6 +86,23 @@ class Home:
         """Delete a stick from Home Assistant, and leave it running."""
         path = f"/api/config/config_entries/entry/{adopted.entry_id}"
         await self.hass.request("DELETE", path)
+
+    async def entities(self, adopted):
+        """Return the registry's entries for the entities that Kai gives a stick."""
+        return [
+            entity
+            for entity in await self.hass.command("config/entity_registry/list")
+            if (entity["device_id"], entity["platform"]) == (adopted.device_id, "kai")
+        ]
+
+    async def entity_id(self, adopted, domain, key):
+        """Return the id of one of those, once Kai has added it."""
+
+        async def find():
+            ids = (entity["entity_id"] for entity in await self.entities(adopted))
+            return fnmatch.filter(ids, f"{domain}.*_{key}")
+
+        return (await until(find, f"the stick's {key}"))[0]
 
     async def reset_devices(self):
         for device in DEVICES:

@@ -1,0 +1,99 @@
+"""A stick on battery, which is in deep sleep at the start of each test."""
+
+import re
+
+import pytest
+import pytest_asyncio
+
+from tests.rig.process import PATIENCE, until
+from tests.standins.gemini import Answer, tone
+
+pytestmark = [pytest.mark.e2e, pytest.mark.asyncio(loop_scope="session")]
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def _unplugged(_gemini_household):
+    """Share one stick, since each falling asleep takes as long as reading a card."""
+    adopted = await _gemini_household.home.adopt_stick()
+    await adopted.stick.set_power(usb=False, battery=61)
+    yield adopted
+    await _gemini_household.home.delete(adopted)
+    await adopted.stick.stop()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def sleeper(online, _unplugged):
+    await _unplugged.stick.set_wifi(True)
+    await _unplugged.stick.wait_asleep(PATIENCE)
+    _unplugged.stick.trace.clear()
+    return _unplugged
+
+
+def values(stick, key):
+    return [value for _, name, value in stick.trace if name == key]
+
+
+async def test_a_question_wakes_the_stick_and_it_sleeps_again(
+    online, stand_in, sleeper
+):
+    question, stick = "What is the capital of France?", sleeper.stick
+    stand_in.script(Answer(heard=question, said="Paris, of course.", speech=tone(0.3)))
+
+    turn = await online.ask(question, stick)
+    heard = await online.speech.transcribe(stand_in.questions[0].audio)
+    await stick.wait_asleep(PATIENCE)
+
+    assert "what is the capital of france" in heard.lower()
+    assert (turn.said, turn.outcome) == ("Paris, of course.", "answered")
+    assert turn.reply
+    assert values(stick, "life") == ["boot", "sleep"]
+    assert values(stick, "screen")[-1] == "off"
+
+
+async def test_its_entities_stay_available(online, sleeper):
+    ids = [it["entity_id"] for it in await online.home.entities(sleeper)]
+    battery = await online.home.entity_id(sleeper, "sensor", "battery")
+
+    states = {entity_id: await online.hass.state(entity_id) for entity_id in ids}
+
+    assert (states[sleeper.satellite], states[battery]) == ("idle", "61")
+    assert "unavailable" not in states.values()
+
+
+@pytest.mark.parametrize(
+    ("action", "field"), [("announce", "message"), ("ask_question", "question")]
+)
+async def test_it_cannot_be_spoken_to(online, sleeper, action, field):
+    with online.refusal("asleep"):
+        await online.tell(action, sleeper, **{field: "Tea?"})
+
+    assert sleeper.stick.trace == []
+
+
+async def test_a_setting_applies_at_the_next_wake(online, sleeper):
+    volume = await online.home.entity_id(sleeper, "number", "volume")
+    await online.hass.call("number.set_value", entity_id=volume, value=25)
+
+    await sleeper.stick.fire_timer()
+    await sleeper.stick.wait_asleep(PATIENCE)
+
+    volumes = values(sleeper.stick, "volume")
+    assert volumes[0] != volumes[-1] == 25
+    assert "lit" not in values(sleeper.stick, "screen")
+
+
+async def test_the_side_button_shows_the_almanac_with_no_wifi(sleeper):
+    stick = sleeper.stick
+    await stick.set_wifi(False)
+    stick.notices.clear()
+
+    async def click_to_tides():
+        # The last answer comes first, if there was one.
+        await stick.side_click()
+        return [card for card in stick.notices if "curve" in card]
+
+    (tides,) = await until(click_to_tides, "the almanac's tides")
+
+    assert tides["title"] == "Pillar Point Harbor"
+    assert re.fullmatch(r"[A-Z][a-z]{2} \d+, \d{4}", tides["lines"][0])
+    assert values(stick, "burst") == []
