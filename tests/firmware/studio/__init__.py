@@ -16,7 +16,7 @@ from tests.rig.paths import CACHE, ROOT
 HERE = Path(__file__).parent
 GOLDEN = HERE / "golden"
 COMPONENT = ROOT / "esphome/components/kai"
-SOURCES = "chart face layout marks paint plot scene text whale wire"
+SOURCES = "chart face layout marks notices paint plot scene text whale wire"
 FLAGS = (
     "-std=gnu++20 -DUSE_HOST -DESPHOME_LOG_LEVEL=0 -D_GLIBCXX_ASSERTIONS -fno-rtti "
     "-ffp-contract=off -ffunction-sections -fdata-sections -Wl,--gc-sections"

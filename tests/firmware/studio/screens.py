@@ -66,7 +66,15 @@ LIST = Card(
     Icon.PIN,
 )
 DONE = Card("Home", ("Porch light on",), Icon.HOME)
-STATUS = Card("Kai", ("Battery 82%", "Wi-Fi -61 dBm", "Home Assistant linked"))
+FAILURES = (
+    "unpaired",
+    "away",
+    "no-network",
+    "no-answer",
+    "no-sound",
+    "microphone-off",
+    "flat-battery",
+)
 STORY = (
     "The tide is falling, to a low at 2:20 this afternoon. That is a good time for "
     "the pools at the north end of the beach, where the reef stays dry for an hour or "
@@ -77,6 +85,7 @@ STORY = (
 FRAME = ("wait", 50)
 ASKED = ("listen", ("think", "When should I go to the tide pools?"))
 TELLING = (*ASKED, ("caption", 0, STORY), "speak")
+STATUS = (("battery", 82), ("status", "192.0.2.17"))
 ALL_MARKS = (("battery", 9), "speaker_off", "mic_off")
 
 
@@ -121,8 +130,9 @@ SCREENS = {
     "tides-captioned": (*TELLING, ("card", TIDES), ("wait", 900)),
     "list": answer(LIST),
     "list-page-2": (*answer(LIST), ("wait", 4000)),
-    "status": (("show_card", STATUS), FRAME),
-    "error": ("listen", "away", "lost", FRAME),
+    "status": (*STATUS, FRAME),
+    "reset": ("reset", FRAME),
+    **{f"error-{name}": ("listen", ("fail", name), FRAME) for name in FAILURES},
     "story": said(STORY),
     "story-page-2": (*said(STORY), "click", FRAME),
     "alphabets": answer(

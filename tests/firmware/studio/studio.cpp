@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "face.h"
+#include "notices.h"
 
 using namespace esphome;
 using namespace esphome::kai;
@@ -20,6 +21,12 @@ namespace {
 constexpr int COLUMNS = 240;
 constexpr int LINES = 135;
 constexpr uint32_t FRAME_MS = 50;
+
+const std::map<std::string, Ending> FAILURES{
+    {"unpaired", Ending::UNPAIRED},         {"away", Ending::AWAY},         {"no-network", Ending::NO_NETWORK},
+    {"no-answer", Ending::NO_ANSWER},       {"no-sound", Ending::NO_SOUND}, {"microphone-off", Ending::MICROPHONE_OFF},
+    {"flat-battery", Ending::FLAT_BATTERY},
+};
 
 class Screen final : public display::Display {
  public:
@@ -81,7 +88,7 @@ int main() {
   int number = 0;
   std::string text;
   const auto end = [&](Ending ending) {
-    if (const auto card = own_card(ending))
+    if (const auto card = ending_card(ending))
       scene.set_card(*card);
     scene.end_turn(now, ending);
     vitals.state = State::IDLE;
@@ -99,7 +106,9 @@ int main() {
       {"think", [&] { scene.add_heard(text), vitals.state = State::THINKING; }},
       {"speak", [&] { vitals.state = State::SPEAKING; }},
       {"answered", [&] { end(Ending::ANSWERED); }},
-      {"lost", [&] { end(Ending::AWAY); }},
+      {"fail", [&] { end(FAILURES.at(text)); }},
+      {"status", [&] { scene.show_card(now, status_card({.battery = vitals.battery}, vitals.reach, text, "1.0.0")); }},
+      {"reset", [&] { scene.show_card(now, reset_card()); }},
       {"caption", [&] { scene.add_caption(number, text); }},
       {"card", [&] { scene.set_card(read_card(text)); }},
       {"show_card", [&] { scene.show_card(now, read_card(text)); }},
