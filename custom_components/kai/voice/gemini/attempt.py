@@ -11,6 +11,7 @@ from google.genai.live import AsyncSession
 from websockets import ConnectionClosed
 
 from ..brain import BrainError, Problem, Reply, Request, Speech
+from . import shortcut
 from .calls import Calls, Spawn
 from .client import LiveClient, receive
 from .declarations import Function
@@ -108,6 +109,7 @@ class Attempt:
                 aclosing(receive(session)) as messages,
             ):
                 self._spawn(self._ask(session, config))
+                shortcut.on_speech.set(self._on_speech_alone)
                 async for message in messages:
                     if not self._outcome.done():
                         self._on_message(session, message)
@@ -201,16 +203,10 @@ class Attempt:
 
     def _on_content(self, content: types.LiveServerContent) -> None:
         """Pass on speech before anything else. Empty frames are not progress."""
-        speech = _speech(content)
-        if speech and self._progress.phase is Phase.COMPLETE:
-            # The model likes to confirm an action twice.
-            self._finish()
+        if speech := _speech(content):
+            self._on_speech(speech)
+        if self._outcome.done():
             return
-        if speech:
-            self._reply.add_speech(speech)
-            seconds = len(speech) / _ANSWER_BYTES_PER_SECOND
-            self._progress.speech(seconds, time.monotonic())
-            self.usage.add(seconds=seconds)
         if caption := _text(content.output_transcription):
             self._said.add(caption)
         status = content.interaction_status
@@ -223,6 +219,21 @@ class Attempt:
             self._progress.turn_complete(more_follows=status in _MORE_FOLLOWS)
         if speech or caption or content.generation_complete or ended:
             self._wait(settle=bool(ended))
+
+    def _on_speech_alone(self, speech: bytes) -> None:
+        if not self._outcome.done() and self._progress.phase is not Phase.LISTENING:
+            self._on_speech(speech)
+            self._wait()
+
+    def _on_speech(self, speech: bytes) -> None:
+        if self._progress.phase is Phase.COMPLETE:
+            # The model likes to confirm an action twice.
+            self._finish()
+            return
+        self._reply.add_speech(speech)
+        seconds = len(speech) / _ANSWER_BYTES_PER_SECOND
+        self._progress.speech(seconds, time.monotonic())
+        self.usage.add(seconds=seconds)
 
     def _flush(self) -> None:
         self._reply.flush_speech()

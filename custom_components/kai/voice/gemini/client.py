@@ -14,6 +14,7 @@ from websockets import ConnectionClosed, InvalidStatus, WebSocketException
 from ..brain import BrainError, Problem
 from .failures import SocketError, from_close, from_status
 from .settings import GeminiSettings
+from .shortcut import ShortcutConnection
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ _API_VERSION = "v1beta"
 
 _SOCKET_OPTIONS = {
     "logger": _SOCKET_LOGGER,
+    "create_connection": ShortcutConnection,
     # Deflating audio costs more CPU than anything else here, and saves little.
     "compression": None,
     # A full queue would stop pongs and the close frame from being read.
