@@ -12,7 +12,7 @@ from typing import Any, override
 from homeassistant.util.json import json_loads
 from websockets.asyncio.client import ClientConnection
 
-# The SDK does not give out its socket, so the task that reads it says where speech goes.
+# The SDK does not give out its socket, so the reading task says where speech goes.
 on_speech: ContextVar[Callable[[bytes], None]] = ContextVar("on_speech")
 
 
