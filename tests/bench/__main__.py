@@ -8,9 +8,15 @@ import sys
 from tests.rig.command import scratch_folder
 from tests.rig.speech import run_speech
 
-from . import actions, codec, turn
+from . import actions, battery, codec, turn, wake
 
-BENCHMARKS = {"turn": turn, "codec": codec, "actions": actions}
+BENCHMARKS = {
+    "turn": turn,
+    "codec": codec,
+    "actions": actions,
+    "wake": wake,
+    "battery": battery,
+}
 
 
 async def _measure(benchmark):

@@ -11,16 +11,15 @@ from subprocess import PIPE
 from tests.rig import audio
 from tests.rig.command import progress
 from tests.rig.hass import PYTHON
-from tests.rig.home import run_home
 from tests.rig.process import RigError, tied
-from tests.standins.gemini import Answer, GeminiStandIn
-from tests.standins.outdoors import OutdoorsStandIn
+from tests.standins.gemini import Answer
 
 from .figures import Figure
 from .meters import OpusClock, cpu_seconds, payload_bytes
+from .scene import require, run_online_home, speak
 
 ROUNDS = 20
-CONDITIONS = f"medians of {ROUNDS} turns, with stand-ins for Gemini and the outdoors"
+CONDITIONS = f"medians of {ROUNDS} turns on battery, with stand-ins for the services"
 
 _QUESTION = "When is the best light for photographs at the beach this evening?"
 _QUESTION_SECONDS = 3
@@ -32,6 +31,8 @@ _ANSWER_SECONDS = 5
 _LINES_ON_TODAY = "Today's high is", "the tide right now is"
 # Long enough for a socket to close, so that a turn pays for its own cleaning up.
 _SETTLE_SECONDS = 0.2
+# Settings and the almanac follow the handshake, and each step waits for a beacon.
+_GREETING_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,8 @@ def _medians(costs):
     return _Cost(*map(median, zip(*(vars(it).values() for it in costs), strict=True)))
 
 
-async def _speak(speech, text, seconds, rate):
-    """Return speech that fills the time exactly. Padding would shrink the packets."""
-    pcm = await speech.speak(text, rate)
-    if audio.duration(pcm, rate) < seconds:
-        raise RigError(f"Saying {text!r} takes less than {seconds} s")
-    return pcm[: seconds * rate * audio.SAMPLE_BYTES]
+def _has_dozed(stick, since):
+    return any(event[1:] == ("radio", "modem") for event in stick.trace[since:])
 
 
 @asynccontextmanager
@@ -95,10 +92,13 @@ class _Kai:
         self._question = question
 
     async def adopt_stick(self):
-        """Return a new stick, and the bytes that linking it took."""
+        """Return a new stick, kept awake on battery, and the bytes of linking it."""
         others = payload_bytes(self._home.link_port)
-        adopted = await self._home.adopt_stick()
-        await asyncio.sleep(_SETTLE_SECONDS)
+        adopted = await self._home.adopt_stick(hurry=True)
+        switch = await self._home.entity_id(adopted, "switch", "keep_awake")
+        await self._home.hass.call("switch.turn_on", entity_id=switch)
+        await asyncio.sleep(_GREETING_SECONDS)
+        await adopted.stick.set_power(usb=False)
         links = payload_bytes(self._home.link_port)
         (peer,) = links.keys() - others.keys()
         return adopted, links[peer]
@@ -112,14 +112,14 @@ class _Kai:
         return cost
 
     async def take_turn(self, stick, handshake, *, continued, card=False):
-        before = self._read_meters()
+        start, before = len(stick.trace), self._read_meters()
         turn = await stick.ask(self._question)
         await asyncio.sleep(_SETTLE_SECONDS)
         cpu, opus, payload = (
             now - then for now, then in zip(self._read_meters(), before, strict=True)
         )
         asked = self._gemini.questions[-1]
-        for holds, claim in (
+        require(
             (turn.said.strip() == _ANSWER, "the captions were the answer"),
             (bool(asked.history) == continued, "context was right"),
             (
@@ -128,9 +128,8 @@ class _Kai:
             ),
             (turn.card or not card, "there was a card"),
             (opus > 0, "libopus was timed"),
-        ):
-            if not holds:
-                raise RigError(f"A turn does not count unless {claim}")
+            (_has_dozed(stick, start), "the stick's radio was in modem sleep"),
+        )
         return _Cost(
             packet_ms=(turn.first_packet_at - turn.released_at) * 1000,
             speaker_ms=(turn.first_sample_at - turn.released_at) * 1000,
@@ -145,22 +144,13 @@ class _Kai:
 
 
 async def measure(folder, speech):
-    question = await _speak(speech, _QUESTION, _QUESTION_SECONDS, audio.QUESTION_RATE)
-    reply = await _speak(speech, _ANSWER, _ANSWER_SECONDS, audio.ANSWER_RATE)
+    question = await speak(speech, _QUESTION, _QUESTION_SECONDS, audio.QUESTION_RATE)
+    reply = await speak(speech, _ANSWER, _ANSWER_SECONDS, audio.ANSWER_RATE)
     answer = Answer(heard=_QUESTION, said=_ANSWER, speech=reply)
     opus_clock = OpusClock(folder)
 
-    progress("Starting Home Assistant")
     async with (
-        GeminiStandIn(folder, setup_delay=0.4, answer_delay=0.8, speed=4) as gemini,
-        OutdoorsStandIn() as outdoors,
-        run_home(
-            folder,
-            speech,
-            api_key=gemini.api_key,
-            env=gemini.env | opus_clock.env,
-            outdoors=outdoors,
-        ) as home,
+        run_online_home(folder, speech, env=opus_clock.env) as (home, gemini),
         _run_floor(folder, gemini, question) as take_floor_turn,
     ):
         gemini.unscripted = answer

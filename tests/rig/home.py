@@ -14,6 +14,7 @@ from .stick import Stick, build
 
 # Kai gives it a value only once all of its warming up is done.
 _TIDE_SENSOR = "sensor.kai_tide_height"
+_ENTRIES = "/api/config/config_entries/entry"
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,11 @@ class Home:
         self._stack = stack
         self._stick_numbers = count(1)
 
-    async def adopt_stick(self, area="living_room"):
-        """Start a new stick, adopt it in ESPHome, and wait for Kai to pair with it."""
+    async def adopt_stick(self, area="living_room", *, hurry=False):
+        """Start a new stick, adopt it in ESPHome, and wait for Kai to pair with it.
+
+        ESPHome reconnects 5 s after giving a stick its key. `hurry` reloads it instead.
+        """
         number = next(self._stick_numbers)
         mac, port = f"02:4b:41:49:00:{number:02x}", free_port()
         folder = self._folder / f"stick-{number}"
@@ -76,6 +80,8 @@ class Home:
         await self.hass.command(
             "config/device_registry/update", device_id=device_id, area_id=area
         )
+        if hurry:
+            await self._reload_once_keyed(stick, entry_id)
         try:
             await stick.wait_linked(PATIENCE)
         except TimeoutError:
@@ -84,8 +90,7 @@ class Home:
 
     async def delete(self, adopted):
         """Delete a stick from Home Assistant, and leave it running."""
-        path = f"/api/config/config_entries/entry/{adopted.entry_id}"
-        await self.hass.request("DELETE", path)
+        await self.hass.request("DELETE", f"{_ENTRIES}/{adopted.entry_id}")
 
     async def entities(self, adopted):
         """Return the registry's entries for the entities that Kai gives a stick."""
@@ -163,6 +168,13 @@ class Home:
             )
 
         await until(is_warm, "Kai to fetch home's tides and weather")
+
+    async def _reload_once_keyed(self, stick, entry_id):
+        async def is_keyed():
+            return "to reset PSK" in (stick.folder / "stick.log").read_text()
+
+        await until(is_keyed, "ESPHome to give the stick its key")
+        await self.hass.request("POST", f"{_ENTRIES}/{entry_id}/reload")
 
     async def _find_satellite(self, mac):
         devices = await self.hass.command("config/device_registry/list")

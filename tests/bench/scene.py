@@ -1,0 +1,57 @@
+"""What the benchmarks of a stick share: speech of an exact length, and a home."""
+
+from contextlib import asynccontextmanager
+
+from tests.rig import audio
+from tests.rig.command import progress
+from tests.rig.home import run_home
+from tests.rig.process import RigError
+from tests.standins.gemini import GeminiStandIn
+from tests.standins.outdoors import OutdoorsStandIn
+
+SPEED = 4
+"""How much faster than real time an answer arrives."""
+
+LONG_QUESTION = (
+    "When is the best light for photographs at the beach this evening, "
+    "and how long will I have before it gets too dark to walk back to the car?"
+)
+LONG_ANSWER = (
+    "The golden hour starts a little after four this afternoon, "
+    "and the sun goes down about an hour later. After that the blue hour gives you "
+    "another half an hour or so, which is plenty of time to walk back along the beach."
+)
+
+
+async def speak(speech, text, seconds, rate):
+    """Return speech that fills the time exactly. Padding would shrink the packets."""
+    pcm = await speech.speak(text, rate)
+    if audio.duration(pcm, rate) < seconds:
+        raise RigError(f"Saying {text!r} takes less than {seconds} s")
+    return pcm[: seconds * rate * audio.SAMPLE_BYTES]
+
+
+def require(*claims):
+    """Fail the run unless each pair's first part holds. The second says what it is."""
+    for holds, claim in claims:
+        if not holds:
+            raise RigError(f"The run does not count unless {claim}")
+
+
+@asynccontextmanager
+async def run_online_home(folder, speech, *, thinking_seconds=0.8, env=None):
+    """Yield a home whose Kai has a key, and the stand-in for Gemini."""
+    progress("Starting Home Assistant")
+    timing = {"setup_delay": 0.4, "answer_delay": thinking_seconds, "speed": SPEED}
+    async with (
+        GeminiStandIn(folder, **timing) as gemini,
+        OutdoorsStandIn() as outdoors,
+        run_home(
+            folder,
+            speech,
+            api_key=gemini.api_key,
+            env=gemini.env | (env or {}),
+            outdoors=outdoors,
+        ) as home,
+    ):
+        yield home, gemini
