@@ -1,5 +1,6 @@
 """Sleep and wake on the host build, where sleep ends the process."""
 
+import asyncio
 from datetime import UTC, datetime
 
 import pytest
@@ -53,15 +54,15 @@ async def test_a_question_goes_from_sleep_back_to_sleep(stick, link, listener):
     stick.join_seconds = 1.5
 
     # The question is over before there is a network to send it on.
-    await stick.press()
-    await stick.say(spoken(0.6))
-    await stick.release()
+    asking = asyncio.create_task(stick.ask(spoken(0.6)))
+    await stick.wait_state("thinking")
     link = await listener.link()
     await link.take_turn()
     question = await link.until(wire.End)
     link.speak(1, answer_packets(30))
     link.send(wire.card(1, Card("Sunset", ("17:02",), Icon.SUN)))
     link.send(wire.finish(1, ANSWERED))
+    assert (await asking).outcome == "answered"
     await stick.wait_asleep()
 
     assert loud_ms(decode_question(question)) == pytest.approx(600, abs=10)

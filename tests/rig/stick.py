@@ -1,106 +1,32 @@
-"""Build the firmware for the host, and use it as an owner uses a stick."""
+"""Use the firmware for the host as an owner uses a stick."""
 
 import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable
 import contextlib
-from dataclasses import dataclass
-import fcntl
-import hashlib
-import os
 from pathlib import Path
-import shutil
 import signal
 import socket
 import subprocess
-import sys
 from typing import Any, Self
 
 from PIL import Image
 
-from .paths import CACHE, ROOT
-
-SOURCES = ROOT / "esphome"
-ART = ROOT / "custom_components/kai/frontend/art.json"
-ICONS = (
-    "none",
-    "error",
-    "home",
-    "sun",
-    "lock",
-    "moon",
-    "partly_cloudy",
-    "cloud",
-    "fog",
-    "rain",
-    "snow",
-    "storm",
-    "wave",
-    "pin",
-    "note",
+from .stick_build import build
+from .stick_events import (
+    Trace,
+    Turn,
+    note_in_trace,
+    note_in_turn,
+    read_card,
+    read_curve,
 )
+
+__all__ = ["Stick", "Turn", "build"]
+
 STATES = ("idle", "listening", "thinking", "speaking")
 WAKES = ("power", "front", "side", "timer")
 TIMEOUT = 30.0
-
-
-def _fingerprint(esphome: Path) -> str:
-    digest = hashlib.sha256(str(esphome.stat().st_mtime_ns).encode())
-    for path in [*sorted(SOURCES.rglob("*")), ART]:
-        if path.is_file() and not {"__pycache__", ".esphome"} & set(path.parts):
-            digest.update(str(path).encode() + path.read_bytes())
-    return digest.hexdigest()
-
-
-def build() -> Path:
-    """Compile the host firmware if its sources changed, and return the program."""
-    esphome = CACHE / "esphome/bin/esphome"
-    checkout = hashlib.sha256(bytes(SOURCES)).hexdigest()[:12]
-    folder = CACHE / "firmware" / checkout
-    folder.mkdir(parents=True, exist_ok=True)
-    program = folder / "kai-stick"
-    stamp = folder / "fingerprint"
-
-    with (folder / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        fingerprint = _fingerprint(esphome)
-        if program.exists() and stamp.exists() and stamp.read_text() == fingerprint:
-            return program
-        print("Compiling the firmware for this machine", file=sys.stderr)
-        result = subprocess.run(
-            [esphome, "compile", SOURCES / "host/kai-host.yaml"],
-            env={
-                **os.environ,
-                "ESPHOME_DATA_DIR": str(folder),
-                "ESPHOME_BUILD_PATH": str(folder / "build"),
-            },
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-        )
-        if result.returncode:
-            raise RuntimeError(f"The firmware did not compile:\n{result.stdout}")
-        # Replaced in one step, since other sticks may be running the old program.
-        built = folder / "build/kai/.pioenvs/kai/program"
-        Path(shutil.copy(built, folder / "kai-stick.new")).replace(program)
-        stamp.write_text(fingerprint)
-    return program
-
-
-@dataclass
-class Turn:
-    """What came of one press. Times are the firmware's own time.monotonic()."""
-
-    heard: str = ""
-    said: str = ""
-    card: dict[str, Any] | None = None
-    outcome: str | None = None
-    reply: bytes = b""
-    underruns: int = 0
-    released_at: float | None = None
-    first_packet_at: float | None = None
-    first_sample_at: float | None = None
 
 
 class Stick:
@@ -129,7 +55,7 @@ class Stick:
         self.join_seconds = join_seconds
         self.asleep = False
         self.wake_after = 0
-        self.trace: list[tuple[float, str, str | int]] = []
+        self.trace: Trace = []
         self.notices: list[dict[str, Any]] = []
         # The world as the stick finds it, by the commands that tell it.
         self._world = {"front": 0, "side": 0, "updating": 0, "skipped": 0}
@@ -403,7 +329,7 @@ class Stick:
                 future.set_exception(self._stopped())
 
     def _note(self, event: str, at: float, payload: bytes) -> None:
-        self._note_in_trace(event, at, payload)
+        note_in_trace(self.trace, event, at, payload)
         match event:
             case "ready":
                 self._state = self._state or "idle"
@@ -416,30 +342,16 @@ class Stick:
             case "start":
                 self._turn = Turn()
             case "card":
-                self._card = self._turn.card = _read_card(payload)
+                self._card = self._turn.card = read_card(payload)
             case "notice":
-                self._card = _read_card(payload)
+                self._card = read_card(payload)
                 self.notices.append(self._card)
             case "curve":
-                self._card["curve"] = _read_curve(payload.decode(errors="replace"))
+                self._card["curve"] = read_curve(payload.decode(errors="replace"))
             case "sleep" | "restart":
                 self._farewell, self.wake_after = event, int(payload or 0)
             case _:
-                _note_in_turn(self._turn, event, at, payload)
-
-    def _note_in_trace(self, event: str, at: float, payload: bytes) -> None:
-        match event:
-            case "boot":
-                self.trace += [(at, "life", event), (at, "state", "idle")]
-                self.trace.append((at, "audio", "off"))
-            case "sleep":
-                self.trace.append((at, "life", event))
-            case "state" | "radio" | "screen" | "audio":
-                self.trace.append((at, event, payload.decode()))
-            case "cpu" | "burst":
-                self.trace.append((at, event, int(payload)))
-            case "volume":
-                self.trace.append((at, event, round(float(payload) * 100)))
+                note_in_turn(self._turn, event, at, payload)
 
 
 def _supply(usb: bool, battery: int) -> dict[str, int]:
@@ -448,39 +360,6 @@ def _supply(usb: bool, battery: int) -> dict[str, int]:
 
 def _encode(command: str, payload: bytes) -> bytes:
     return f"{command} {len(payload)}\n".encode() + payload
-
-
-def _read_card(report: bytes) -> dict[str, Any]:
-    icon, title, *lines = report.decode(errors="replace").split("\0")
-    return {"title": title, "lines": lines, "icon": ICONS[int(icon)]}
-
-
-def _read_curve(report: str) -> dict[str, Any]:
-    points, now, *marks = report.split("\0")
-    pairs = (mark.split(" ", 1) for mark in marks)
-    return {
-        "points": [int(point) for point in points.split()],
-        "now": int(now) if now else None,
-        "marks": [[int(point), label] for point, label in pairs],
-    }
-
-
-def _note_in_turn(turn: Turn, event: str, at: float, payload: bytes) -> None:
-    match event:
-        case "front" if payload == b"0" and turn.outcome is None:
-            turn.released_at = at
-        case "heard":
-            turn.heard += payload.decode(errors="replace")
-        case "caption":
-            turn.said += payload.decode(errors="replace")
-        case "first_packet":
-            turn.first_packet_at = at
-        case "reply":
-            turn.reply, turn.first_sample_at = payload, at
-        case "underruns":
-            turn.underruns = int(payload)
-        case "end":
-            turn.outcome = payload.decode()
 
 
 if __name__ == "__main__":
