@@ -30,6 +30,22 @@ api:
 ota:
   - platform: esphome
     id: kai_ota
+    # Empty in the image, and set as the stick runs. It guards only uploads that do
+    # not come with the API key.
+    password: ""
+
+# Anyone on the network could otherwise replace the firmware, and so read its key. The
+# owner lifts the password with the Keep awake switch, for a first dashboard install.
+# The first run comes within half a second of a boot, before Wi-Fi has joined.
+interval:
+  - interval: 1s
+    then:
+      - lambda: |-
+          #ifdef USE_OTA_PASSWORD
+          uint8_t secret[16];
+          random_bytes(secret, sizeof(secret));
+          id(kai_ota).set_auth_password(id(kai_stick).settings().keep_awake ? "" : format_hex(secret, sizeof(secret)));
+          #endif
 
 safe_mode:
   # Every wake is a boot, and counting those in flash would wear it.

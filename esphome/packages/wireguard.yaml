@@ -62,4 +62,5 @@ esp32:
 # whoever has the API key.
 ota:
   - id: !extend kai_ota
+    password: !remove
     encryption:

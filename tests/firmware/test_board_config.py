@@ -88,8 +88,14 @@ def travelling(tmp_path_factory, github):
     return Project(folder, yaml.dump(config, sort_keys=False), github)
 
 
-def test_the_release_generates_without_warnings(released):
-    assert "WARNING" not in released.log
+def test_the_release_takes_no_upload_from_a_stranger(released):
+    assert {"USE_OTA_PASSWORD", "USE_OTA_ENCRYPTION"} <= set(released.defines)
+    assert "set_auth_password(kai_stick->settings().keep_awake" in released.main
+
+
+def test_the_release_generates_with_only_the_note_on_its_password(released):
+    (warning,) = re.findall("WARNING.*", released.log)
+    assert "also authenticates OTA uploads once provisioned" in warning
     for component in ("kai::Kai", "m5pm1::M5PM1", "ES8311HalfDuplex"):
         assert f"{component}(" in released.main
 
