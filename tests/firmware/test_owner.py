@@ -75,6 +75,7 @@ async def test_a_side_hold_shows_the_status_and_is_reported(stick, link):
 
 async def test_a_factory_reset_forgets_the_key_and_the_address(stick, link):
     await asyncio.gather(stick.side_press(), stick.press())
+    await stick.hurry(5)
     assert (await stick.wait_notice())["title"] == "Erase this stick?"
     await asyncio.gather(stick.side_release(), stick.release())
     for _ in range(3):

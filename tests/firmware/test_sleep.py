@@ -9,6 +9,7 @@ from custom_components.kai.base.card import Card, Icon
 from custom_components.kai.link import wire
 
 from .peer import (
+    KEEP_AWAKE,
     NOON,
     Listener,
     answer_packets,
@@ -39,10 +40,9 @@ def course(stick, key):
 
 
 async def fall_asleep(stick, listener):
-    """Get there by a flat battery, whose tail is the shortest."""
-    await stick.set_power(usb=False, battery=0)
+    await stick.set_power(usb=False)
+    await stick.hurry(8)
     await stick.wait_asleep()
-    await stick.set_power(battery=80)
     listener.hang_up()
 
 
@@ -51,11 +51,12 @@ async def test_a_question_goes_from_sleep_back_to_sleep(stick, link, listener):
         assert (await client.device_info()).has_deep_sleep
     await link.configure(wake_after=2 * HOUR)
     await fall_asleep(stick, listener)
-    stick.join_seconds = 1.5
+    await stick.set_wifi(False)
 
     # The question is over before there is a network to send it on.
     asking = asyncio.create_task(stick.ask(spoken(0.6)))
     await stick.wait_state("thinking")
+    await stick.set_wifi(True)
     link = await listener.link()
     await link.take_turn()
     question = await link.until(wire.End)
@@ -63,6 +64,8 @@ async def test_a_question_goes_from_sleep_back_to_sleep(stick, link, listener):
     link.send(wire.card(1, Card("Sunset", ("17:02",), Icon.SUN)))
     link.send(wire.finish(1, ANSWERED))
     assert (await asking).outcome == "answered"
+    await stick.hurry(3)
+    await stick.hurry(5)
     await stick.wait_asleep()
 
     assert loud_ms(decode_question(question)) == pytest.approx(600, abs=10)
@@ -110,6 +113,7 @@ async def test_a_flat_battery_says_so_and_records_nothing(stick, link):
     assert (await stick.wait_notice())["title"] == "Battery empty"
 
     turn = await stick.ask(tone(0.4))
+    await stick.hurry(4)
     await stick.wait_asleep()
 
     assert turn.card["title"] == "Battery empty"
@@ -121,7 +125,14 @@ async def test_a_button_held_in_a_pocket_wakes_nothing(stick, link, listener):
     await link.configure(wake_after=2 * HOUR)
     await stick.press()
     await link.take_turn()
-    link.send(wire.finish(1, wire.Outcome.FAILED))
+    # In steps, as Home Assistant says every 5 s that it is still there.
+    for _ in range(12):
+        link.send(wire.working(1))
+        await link.configure(wake_after=2 * HOUR)
+        await stick.hurry(5)
+    await stick.wait_state("thinking")
+    link.send(wire.finish(1, ANSWERED))
+    await stick.wait_turn()
     await fall_asleep(stick, listener)
 
     await stick.fire_timer()
@@ -139,11 +150,32 @@ async def test_a_button_held_in_a_pocket_wakes_nothing(stick, link, listener):
 
 async def test_an_update_holds_off_sleep(stick, link):
     await stick.set_updating(True)
-    await stick.set_power(usb=False, battery=0)
+    await stick.set_power(usb=False)
 
-    with pytest.raises(TimeoutError):
-        await stick.wait_asleep(4.5)
+    await stick.hurry(20)
+    assert not stick.asleep
     await stick.set_updating(False)
+    await stick.wait_asleep()
+
+
+async def test_keep_awake_holds_off_sleep(stick, link):
+    await link.configure(flags=KEEP_AWAKE)
+    await stick.set_power(usb=False)
+
+    await stick.hurry(20)
+    assert (stick.asleep, course(stick, "screen")[-1]) == (False, "off")
+    link.send(settings())
+    await stick.wait_asleep()
+
+
+async def test_the_stick_waits_up_for_an_awaited_answer(stick, link):
+    link.send(wire.announce(128, awaits_answer=True), wire.finish(128, ANSWERED))
+    await stick.wait_announcement()
+    await stick.set_power(usb=False)
+
+    await stick.hurry(10)
+    assert not stick.asleep
+    await stick.hurry(20)
     await stick.wait_asleep()
 
 
@@ -174,9 +206,28 @@ async def test_the_almanac_is_there_without_wifi_until_it_expires(
     assert [card["title"] for card in stick.notices] == ["Sunday", "Monday", "Today"]
 
 
+async def test_a_question_waits_for_a_network_that_is_being_joined(
+    stick, link, listener
+):
+    await fall_asleep(stick, listener)
+    await stick.set_wifi(False)
+    await stick.side_click()
+
+    await stick.press()
+    await stick.say(spoken(0.3))
+    await stick.set_wifi(True)
+    link = await listener.link()
+    await link.take_turn()
+    await stick.release()
+
+    question = decode_question(await link.until(wire.End))
+    assert loud_ms(question) == pytest.approx(300, abs=10)
+
+
 async def test_a_stick_that_wakes_to_find_hass_moved_still_asks(stick, link, listener):
     await fall_asleep(stick, listener)
     await listener.close()
+    stick.join_seconds = 1
 
     await stick.press()
     await stick.say(spoken(0.5))

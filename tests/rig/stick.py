@@ -158,6 +158,12 @@ class Stick:
         self._world["updating"] = int(updating)
         await self._tell("updating", int(updating))
 
+    async def hurry(self, seconds: float) -> None:
+        """Move the firmware's timeouts on. Sound and the trace keep to real time."""
+        # The first lets the firmware see what went before, and the last this.
+        for milliseconds in 0, round(seconds * 1000), 0:
+            await self._tell("hurry", milliseconds)
+
     async def fire_timer(self) -> None:
         """Skip the time that the stick asked to sleep for, and wake it."""
         if not self.asleep or not self.wake_after:
@@ -301,6 +307,8 @@ class Stick:
                 payload = await reader.readexactly(int(size))
                 self._note(name.decode(), int(nanoseconds) / 1e9, payload)
                 self._wake(name.decode())
+        if self._writer is not None:
+            self._writer.close()
         await process.wait()
         self._disconnect()
         if self._farewell == "restart":
@@ -315,8 +323,6 @@ class Stick:
                 future.set_result(None)
 
     def _disconnect(self) -> None:
-        if self._writer is not None:
-            self._writer.close()
         self._process, self._writer, self._state, self._linked = None, None, None, False
         self.asleep = self._farewell == "sleep"
         self._wake("exit")

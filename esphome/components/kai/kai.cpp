@@ -41,6 +41,7 @@ void Kai::setup() {
   this->bus_.speaker()->add_audio_output_callback([this](uint32_t frames, int64_t) { this->player_.heard(frames); });
   this->keepsakes_.setup(*this->platform_);
   this->deck_.set_earlier_answer(this->keepsakes_.last_answer());
+  this->network_.begin(millis());
   this->pairing_.setup();
   this->face_.setup();
 

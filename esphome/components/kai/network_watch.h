@@ -10,10 +10,11 @@ class NetworkWatch {
   /// Enough for a scan of every channel, after the remembered access point has failed.
   static constexpr uint32_t JOIN_MS = 10000;
 
-  void update(uint32_t uptime_ms, bool up) {
+  void begin(uint32_t now) { this->begun_at_ = now; }
+  void update(uint32_t now, bool up) {
     if (up) {
       this->state_ = State::UP;
-    } else if (this->state_ == State::UP || uptime_ms >= JOIN_MS) {
+    } else if (this->state_ == State::UP || now - this->begun_at_ >= JOIN_MS) {
       this->state_ = State::ABSENT;
     }
   }
@@ -23,6 +24,7 @@ class NetworkWatch {
  protected:
   enum class State : uint8_t { JOINING, UP, ABSENT };
 
+  uint32_t begun_at_{0};
   State state_{State::JOINING};
 };
 

@@ -120,12 +120,16 @@ TEST(a_short_timer_does_not_loop_away_from_home) {
 
 TEST(a_network_is_absent_once_lost_or_overdue) {
   NetworkWatch network;
-  network.update(9999, false);
+  network.begin(5000);
+  network.update(14999, false);
   CHECK(!network.absent() && !network.up());
-  network.update(10000, false);
+  network.update(15000, false);
   CHECK(network.absent());
-  network.update(1, true);
+  network.update(16000, true);
   CHECK(network.up());
-  network.update(2, false);
-  CHECK(network.absent());
+
+  NetworkWatch lost;
+  lost.update(1, true);
+  lost.update(2, false);
+  CHECK(lost.absent());
 }

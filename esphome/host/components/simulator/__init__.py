@@ -26,6 +26,8 @@ CONF_KAI_ID = "kai_id"
 WRAPPED = (
     # The host platform compiles its MAC address in, and one program serves many sticks.
     "_ZN7esphome19get_mac_address_rawEPh",
+    # A test need not sit through the time until sleep.
+    "_ZN7esphome6millisEv",
     # The link's bytes go through the simulated radio.
     "_ZN7esphome6socket13TcpClientLink4readEPhm",
     "_ZN7esphome6socket13TcpClientLink14flush_tx_slow_Ev",

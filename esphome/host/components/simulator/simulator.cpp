@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -50,6 +51,12 @@ extern "C" void __wrap__ZN7esphome19get_mac_address_rawEPh(uint8_t *mac) {  // N
   }
 }
 
+static std::atomic<uint32_t> hurried_ms{0};  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+// The linker sends calls of esphome::millis() here.
+extern "C" uint32_t __real__ZN7esphome6millisEv();                                                        // NOLINT
+extern "C" uint32_t __wrap__ZN7esphome6millisEv() { return __real__ZN7esphome6millisEv() + hurried_ms; }  // NOLINT
+
 void Simulator::setup() {
   this->socket_ = std::atoi(setting("KAI_CONTROL_FD"));
   api::global_api_server->set_port(std::atoi(setting("KAI_API_PORT")));
@@ -61,7 +68,7 @@ void Simulator::setup() {
   radio().wake_loop_in = [this](uint32_t ms) { this->set_timeout("beacon", ms, [] { App.wake_loop_threadsafe(); }); };
   for (Command command; command.name != "boot" && this->read_command_(command);)
     this->carry_out_(command);
-  std::thread([this] { this->read_commands_(); }).detach();
+  this->reader_ = std::thread([this] { this->read_commands_(); });
   this->defer([this] { this->report("ready"); });
 }
 
@@ -148,8 +155,11 @@ void Simulator::exit_(std::string_view event, std::string_view payload) {
   App.run_powerdown_hooks();
   global_preferences->sync();
   this->report(event, payload);
-  std::lock_guard lock(this->mutex_);
-  ::send(this->socket_, this->events_.data(), this->events_.size(), 0);
+  if (std::lock_guard lock(this->mutex_); !this->events_.empty())
+    ::send(this->socket_, this->events_.data(), this->events_.size(), 0);
+  // The driver hangs up first. Leaving with a command unread would reset the socket, and lose the last events.
+  ::shutdown(this->socket_, SHUT_WR);
+  this->reader_.join();
   std::fflush(nullptr);
   std::_Exit(EXIT_SUCCESS);
 }
@@ -193,6 +203,8 @@ void Simulator::carry_out_(Command &command) {
     this->network_at_ = number() < 0 ? Clock::time_point::max() : command.at + std::chrono::milliseconds(number());
   } else if (command.name == "updating") {
     this->updating_ = number() != 0;
+  } else if (command.name == "hurry") {
+    hurried_ms += number();
   } else if (command.name == "skipped") {
     this->skipped_s_ = number();
   } else if (command.name == "boot") {

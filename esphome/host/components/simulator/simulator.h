@@ -5,6 +5,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 
 #include "esphome/components/binary_sensor/binary_sensor.h"
 #include "esphome/components/kai/kai.h"
@@ -86,6 +87,7 @@ class Simulator final : public Component, public kai::Platform {
   SimulatedSpeaker *speaker_;
   snapshot::SnapshotDisplay *display_;
   int socket_{-1};
+  std::thread reader_;
   kai::Wake wake_{kai::Wake::POWER_ON};
   std::array<uint8_t, RTC_MEMORY_SIZE> rtc_memory_{};
   /// The time that sleeps have skipped.
