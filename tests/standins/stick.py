@@ -124,8 +124,9 @@ class FakeStick:
         self.noise.read_message(await self.read_frame())
         self.handshake = frame(bytes(self.noise.write_message()))
         self.writer.write(self.handshake)
-        assert self.noise.decrypt(await self.read_frame()) == message(WELCOME, 0)
-        await self.read_some()
+        self.settings = None
+        assert (await self.read_some()).startswith(message(WELCOME, 0))
+        assert self.settings
         return self
 
     def hang_up(self):
@@ -181,7 +182,7 @@ class FakeStick:
         self.send(STATUS, struct.pack(">IBB", almanac_id, battery, flags), turn=0)
 
     async def read_some(self):
-        data = self.noise.decrypt(await self.read_frame())
+        plaintext = data = self.noise.decrypt(await self.read_frame())
         while data:
             kind, turn, length = struct.unpack_from(">BBH", data)
             payload, data = data[4 : 4 + length], data[4 + length :]
@@ -194,8 +195,9 @@ class FakeStick:
             elif kind == ANNOUNCE:
                 self.turn = turn
                 self.turns[turn] = Received(awaits_answer=bool(payload[0]))
-            else:
+            elif kind != WELCOME:
                 self.turns[turn].take(kind, payload)
+        return plaintext
 
     async def read_until(self, condition):
         """Read until the current turn meets a condition, and return that turn."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from unittest.mock import patch
 import wave
 
 from aiohttp import web
@@ -124,8 +125,14 @@ async def test_an_announcement_that_is_refused_or_cut_off_raises(local, stick):
     refused = call(local, stick, "announce", message="Hi")
     await stick.announced()
     stick.send(CANCEL)
-    with pytest.raises(HomeAssistantError, match="middle of a turn"):
+    with pytest.raises(HomeAssistantError, match="refused"):
         await refused
+    soundless = call(local, stick, "announce", message="Hi")
+    await stick.announced()
+    stick.grant(65536)
+    stick.send(CANCEL)
+    with pytest.raises(HomeAssistantError, match="could not play"):
+        await soundless
     lost = call(local, stick, "announce", message="Hi")
     await stick.announced()
     stick.grant(65536)
@@ -218,3 +225,32 @@ async def test_all_three_work_with_only_a_gemini_key(home, gemini):
     await opening
     assert (await stick.ask()).said == "Right."
     assert gemini.questions[-1].history[-1] == ("model", "Cake?")
+
+
+async def test_an_unexpected_error_ends_the_turn_and_reaches_the_caller(
+    local, stick, media
+):
+    with patch("asyncio.create_subprocess_exec", side_effect=FileNotFoundError):
+        announcing = call(local, stick, "announce", media_id=f"{media}/one.wav")
+        assert (await stick.play_announcement()).outcome == "failed"
+    with pytest.raises(HomeAssistantError, match="Something broke"):
+        await announcing
+
+
+async def test_an_opening_that_was_never_heard_is_forgotten(local, stick):
+    await local.use_model()
+    opening = call(
+        local,
+        stick,
+        "start_conversation",
+        start_message="Tea?",
+        extra_system_prompt="Butler",
+    )
+    await stick.announced()
+    stick.send(CANCEL)
+    with pytest.raises(HomeAssistantError):
+        await opening
+    local.model.script = ["To what?"]
+    await local.ask(stick, "Yes, with lemon")
+    prompt, first, *_ = (each.content for each in local.model.logs[0].content)
+    assert (first, "Butler" in prompt) == ("Yes, with lemon", False)

@@ -36,7 +36,7 @@ class Peer(Protocol):
         """Return the key that it must prove to hold, or None to refuse it."""
 
     def link_up(self, link: Connection) -> None:
-        """Take a connection that has proved itself."""
+        """Take a connection that has proved itself, and welcome it."""
 
     def link_down(self, link: Connection) -> None:
         """Learn that such a connection is gone."""
@@ -147,7 +147,6 @@ class Connection(asyncio.Protocol):
             raise wire.WireError("unpaired during the handshake")
         self._read_frame = self._read_messages
         self.is_up = True
-        self.send(wire.welcome())
         self._peer.link_up(self)
 
     def _read_messages(self, body: bytes) -> None:

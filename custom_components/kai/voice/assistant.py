@@ -14,7 +14,7 @@ from . import persona
 from .backstop import Backstop
 from .brain import Brain, BrainError, PartialReply, Problem, Reply, Request, Speech
 from .budget import Budget
-from .history import Histories
+from .history import Histories, History
 from .pipeline import PipelineBrain
 
 _LOGGER = logging.getLogger(__name__)
@@ -125,7 +125,7 @@ class Assistant:
         backstop = Backstop(self._hass, toolbox, history.last_use)
         transcript = _Transcript(reply, backstop.start)
         try:
-            with _only_brain_errors(), toolbox.in_use():
+            with only_brain_errors(), toolbox.in_use():
                 await self._async_ask_brains(request, transcript)
                 await backstop.async_finish(transcript.heard)
         finally:
@@ -138,13 +138,13 @@ class Assistant:
 
     async def async_say(self, text: str, reply: Reply) -> None:
         """Speak a fixed text in the pipeline's voice, or raise BrainError."""
-        with _only_brain_errors():
+        with only_brain_errors():
             await self._pipeline.async_say(text, reply)
 
     async def async_read_aloud(self, text: str, reply: Reply) -> None:
         """Speak a text, with no caption, in the pipeline's voice or else Gemini's."""
         voice = _SpeechOnly(reply)
-        with _only_brain_errors():
+        with only_brain_errors():
             try:
                 await self._pipeline.async_say(text, voice)
             except BrainError:
@@ -156,7 +156,7 @@ class Assistant:
 
     async def async_transcribe(self, speech: Speech) -> str:
         """Return a recording's words, by the pipeline's ears or else Gemini's."""
-        with _only_brain_errors():
+        with only_brain_errors():
             try:
                 return await self._pipeline.async_transcribe(speech)
             except BrainError as err:
@@ -170,13 +170,9 @@ class Assistant:
             raise BrainError(Problem.NOTHING_HEARD)
         return heard
 
-    def open_conversation(
-        self, conversation: str, said: str, instructions: str | None
-    ) -> None:
-        """Note what Kai said unasked, and what a brain is to make of the reply."""
-        history = self._histories.get(conversation)
-        history.add("", said, None)
-        history.instructions = instructions
+    def history_of(self, conversation: str) -> History:
+        """Return what a conversation remembers."""
+        return self._histories.get(conversation)
 
     async def _async_use_gemini(
         self, gemini: Brain, given: Speech | str, instructions: str, reply: Reply
@@ -237,11 +233,11 @@ class Assistant:
 
 
 @contextmanager
-def _only_brain_errors() -> Iterator[None]:
-    """Other integrations' code runs inside this, and a turn must still end."""
+def only_brain_errors(*expected: type[Exception]) -> Iterator[None]:
+    """Make a BrainError of what other code raises, as a turn must still end."""
     try:
         yield
-    except BrainError:
+    except (BrainError, *expected):
         raise
     except Exception as err:
         _LOGGER.exception("Unexpected error while answering")

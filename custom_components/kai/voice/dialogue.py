@@ -1,7 +1,7 @@
 """What Kai does in a stick's turns: answer, announce, or take an awaited answer."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
@@ -11,7 +11,7 @@ from ..base.wording import async_get_words
 from ..link.wire import Outcome
 from ..tools.toolbox import Toolbox
 from .announcement import Announcement
-from .assistant import Assistant
+from .assistant import Assistant, only_brain_errors
 from .brain import BrainError, Problem
 from .phase import Phase
 from .turn import Turn
@@ -40,9 +40,11 @@ class Dialogue:
         self._assistant = assistant
         self._device_id = device_id
 
-    def open_conversation(self, said: str, instructions: str | None) -> None:
+    def opening(
+        self, said: str, instructions: str | None
+    ) -> AbstractContextManager[None]:
         """Let the brain of the next turn know what Kai has said unasked."""
-        self._assistant.open_conversation(self._device_id, said, instructions)
+        return self._assistant.history_of(self._device_id).opening(said, instructions)
 
     async def async_answer(self, turn: Turn) -> Outcome:
         """Answer the owner, or hand their words to the automation that asked."""
@@ -68,7 +70,8 @@ class Dialogue:
             await turn.accepted.wait()
         words = async_get_words(self._hass)
         try:
-            await announcement.async_play(self._hass, self._assistant, turn)
+            with only_brain_errors(HomeAssistantError):
+                await announcement.async_play(self._hass, self._assistant, turn)
         except BrainError as err:
             errors.append(HomeAssistantError(words(f"problem.{err.problem}.speech")))
         except HomeAssistantError as err:

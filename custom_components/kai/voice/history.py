@@ -1,6 +1,8 @@
 """What a conversation remembers, which both brains share. None of it is stored."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from homeassistant.util import dt as dt_util
@@ -34,6 +36,20 @@ class History:
             self.exchanges.append(Exchange(_clip(heard), _clip(said)))
             self.last_use = use
             self.used_at = dt_util.utcnow()
+
+    @contextmanager
+    def opening(self, said: str, instructions: str | None) -> Iterator[None]:
+        """Remember what Kai says unasked, unless saying it raises."""
+        self.add("", said or _MISSING, None)
+        line, earlier = self.exchanges[-1], self.instructions
+        self.instructions = instructions
+        try:
+            yield
+        except BaseException:
+            self.instructions = earlier
+            if line in self.exchanges:
+                self.exchanges.remove(line)
+            raise
 
 
 class Histories:

@@ -83,7 +83,8 @@ class Stick:
     async def async_change(self, **changes: Any) -> None:
         """Change settings. A sleeping stick gets them when it wakes."""
         await self._settings.async_change(self.pairing.device_id, **changes)
-        self._send_settings()
+        if self._link is not None:
+            self._link.send(self._settings_message())
 
     @callback
     def async_set_almanac(self, almanac: wire.Almanac) -> None:
@@ -105,8 +106,8 @@ class Stick:
         """Say the first line of a conversation."""
         link = self._free_link(to_listen=True)
         # The owner may reply before the line has ended, so the brain learns it first.
-        self._dialogue.open_conversation(opening.text, instructions)
-        await self._async_play(link, opening, awaits_answer=True)
+        with self._dialogue.opening(opening.text, instructions):
+            await self._async_play(link, opening, awaits_answer=True)
 
     async def async_ask(self, question: Announcement) -> str:
         """Play a question, and return the owner's words."""
@@ -131,7 +132,8 @@ class Stick:
             old.close("the stick dialled again")
         _LOGGER.debug("Stick %s is linked", self.pairing.mac)
         self._held_almanac_id = None
-        self._send_settings()
+        # In one frame, so that a stick knows its microphone is off before it sends.
+        link.send(wire.welcome(), self._settings_message())
         self._note_seen()
 
     def link_down(self, link: Connection) -> None:
@@ -158,7 +160,8 @@ class Stick:
                 self._start_turn(message, refuse)
             case _ if self._turn is None or message.turn != self._turn.id:
                 pass
-            case wire.Cancel():
+            case wire.Cancel() if self._turn is not None:
+                self._turn.was_cancelled = True
                 self._end_turn()
             case _ if self._turn is not None:
                 self._turn.receive(message)
@@ -186,8 +189,15 @@ class Stick:
         await asyncio.wait([task])
         if errors:
             raise errors[0]
-        if not turn.played.is_set() and not link.is_up:
+        if turn.was_cancelled:
+            if turn.accepted.is_set():
+                raise _error("stick_failed")
+            raise _error("stick_refused")
+        if turn.played.is_set():
+            return
+        if not link.is_up:
             raise _error("stick_lost")
+        # The owner pressed the button, which counts if there was something to hush.
         if not turn.accepted.is_set():
             raise _error("stick_busy", SatelliteBusyError)
 
@@ -220,10 +230,9 @@ class Stick:
         self.last_seen = dt_util.utcnow()
         self.on_status.notify()
 
-    def _send_settings(self) -> None:
-        if self._link is not None:
-            now = int(dt_util.utcnow().timestamp())
-            self._link.send(wire.settings(self.settings, _WAKE_AFTER_S, now))
+    def _settings_message(self) -> bytes:
+        now = int(dt_util.utcnow().timestamp())
+        return wire.settings(self.settings, _WAKE_AFTER_S, now)
 
     def _send_almanac(self) -> None:
         almanac, link = self._almanac, self._link

@@ -37,6 +37,7 @@ class Turn:
         self.phase = Phase.THINKING if is_has else Phase.LISTENING
         self.recording = Recording()
         self.accepted = asyncio.Event()
+        self.was_cancelled = False
         self._hass = hass
         self._link = link
         self._on_phase = on_phase
