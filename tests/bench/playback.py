@@ -83,6 +83,9 @@ async def _speak(downlink, pcm, lane):
     for start in range(0, len(pcm), size):
         downlink.add_speech(pcm[start : start + size])
         await asyncio.sleep(_CHUNK_MS / 1000 / SPEED)
+    downlink.flush()
+    # Gemini ends its turn only when the speech would have been played.
+    await asyncio.sleep(len(pcm) / opus.ANSWER_BYTES_PER_MS / 1000 * (1 - 1 / SPEED))
     await downlink.async_drain()
     lane.send(_FINISH)
 
