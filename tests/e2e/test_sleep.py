@@ -11,14 +11,38 @@ from tests.standins.gemini import Answer, tone
 pytestmark = [pytest.mark.e2e, pytest.mark.asyncio(loop_scope="session")]
 
 
+def values(stick, key):
+    return [value for _, name, value in stick.trace if name == key]
+
+
+async def set_volume(home, adopted, percent):
+    volume = await home.entity_id(adopted, "number", "volume")
+    await home.hass.call("number.set_value", entity_id=volume, value=percent)
+
+
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
 async def _unplugged(_gemini_household):
-    """Share one stick, since each falling asleep takes as long as reading a card."""
-    adopted = await _gemini_household.home.adopt_stick()
-    await adopted.stick.set_power(usb=False, battery=61)
+    """Share one stick, which has said and heard all that it does on linking."""
+    home = _gemini_household.home
+    adopted = await home.adopt_stick(hurry=True)
+    stick, battery = adopted.stick, await home.entity_id(adopted, "sensor", "battery")
+
+    async def has_reported():
+        return await home.hass.state(battery) == "61"
+
+    async def has_caught_up():
+        return 50 in values(stick, "volume")
+
+    await stick.set_power(battery=61)
+    await until(has_reported, "the stick's status")
+    # The status brings the almanac, and this follows that on the link.
+    await set_volume(home, adopted, 50)
+    await until(has_caught_up, "the stick to take a setting")
+    await stick.set_power(usb=False)
+    await stick.hurry(8)
     yield adopted
-    await _gemini_household.home.delete(adopted)
-    await adopted.stick.stop()
+    await home.delete(adopted)
+    await stick.stop()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -27,10 +51,6 @@ async def sleeper(online, _unplugged):
     await _unplugged.stick.wait_asleep(PATIENCE)
     _unplugged.stick.trace.clear()
     return _unplugged
-
-
-def values(stick, key):
-    return [value for _, name, value in stick.trace if name == key]
 
 
 async def test_a_question_wakes_the_stick_and_it_sleeps_again(
@@ -71,8 +91,7 @@ async def test_it_cannot_be_spoken_to(online, sleeper, action, field):
 
 
 async def test_a_setting_applies_at_the_next_wake(online, sleeper):
-    volume = await online.home.entity_id(sleeper, "number", "volume")
-    await online.hass.call("number.set_value", entity_id=volume, value=25)
+    await set_volume(online.home, sleeper, 25)
 
     await sleeper.stick.fire_timer()
     await sleeper.stick.wait_asleep(PATIENCE)

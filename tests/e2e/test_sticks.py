@@ -12,7 +12,7 @@ QUESTION = "Turn on the lights."
 
 
 async def test_two_sticks_are_answered_at_once_each_in_its_own_area(local):
-    other = await local.home.adopt_stick("bedroom")
+    other = await local.home.adopt_stick("bedroom", hurry=True)
 
     turns = await asyncio.gather(
         local.ask("Turn on the coffee maker."), local.ask(QUESTION, other.stick)
@@ -27,7 +27,7 @@ async def test_two_sticks_are_answered_at_once_each_in_its_own_area(local):
 
 
 async def test_deleting_a_stick_cuts_it_off(local):
-    lost = await local.home.adopt_stick()
+    lost = await local.home.adopt_stick(hurry=True)
 
     await local.home.delete(lost)
     turn = await local.ask(QUESTION, lost.stick)
