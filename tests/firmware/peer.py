@@ -126,11 +126,11 @@ class Connection:
         self._noise.start_handshake()
         return wire.frame(bytes(self._noise.write_message()))
 
-    async def handshake(self, key=KEY):
+    async def handshake(self, key=KEY, with_welcome=()):
         self.opening = await self.greet(key)
         self.writer.write(self.opening)
         self._noise.read_message(await self.read_frame())
-        self.send(wire.welcome())
+        self.send(wire.welcome(), *with_welcome)
 
     def seal(self, *messages):
         return wire.frame(self._noise.encrypt(b"".join(messages)))

@@ -10,6 +10,7 @@ from custom_components.kai.link import wire
 
 from .peer import (
     KEEP_AWAKE,
+    MICROPHONE_OFF,
     NOON,
     Listener,
     answer_packets,
@@ -177,6 +178,49 @@ async def test_the_stick_waits_up_for_an_awaited_answer(stick, link):
     assert not stick.asleep
     await stick.hurry(20)
     await stick.wait_asleep()
+
+
+async def test_a_hush_does_not_end_the_wait_for_an_answer(stick, link):
+    link.send(wire.announce(128, awaits_answer=True))
+    await stick.wait_state("thinking")
+    await stick.ask(tone(0.02))
+    await stick.set_power(usb=False)
+
+    await stick.hurry(10)
+    assert not stick.asleep
+    await stick.hurry(20)
+    await stick.wait_asleep()
+
+
+async def test_a_microphone_switched_off_during_sleep_sends_no_sound(
+    stick, link, listener
+):
+    await fall_asleep(stick, listener)
+    await stick.press()
+    await stick.say(spoken(0.5))
+
+    link = await listener.accept()
+    await link.handshake(with_welcome=[settings(flags=MICROPHONE_OFF)])
+
+    assert await link.until(wire.Cancel) == [wire.Cancel(1)]
+
+
+async def test_a_microphone_switched_on_during_sleep_says_so(stick, link, listener):
+    await link.configure(flags=MICROPHONE_OFF)
+    await fall_asleep(stick, listener)
+    assert (await stick.ask(tone(0.1))).card["title"] == "Microphone off"
+
+    (await listener.link()).send(settings())
+
+    assert (await stick.wait_notice())["title"] == "Microphone on"
+
+
+async def test_a_tap_that_wakes_the_stick_is_reported(stick, link, listener):
+    await fall_asleep(stick, listener)
+    await stick.wake_by_click("front")
+
+    link = await listener.link()
+    assert [await link.report(), await link.report()][1] == wire.Button(0, 0, 0)
 
 
 async def test_the_almanac_is_there_without_wifi_until_it_expires(

@@ -17,6 +17,7 @@ PURE = (
     "buttons",
     "deck",
     "loudness",
+    "notices",
     "player",
     "power_policy",
     "outbox",

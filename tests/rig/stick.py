@@ -114,12 +114,16 @@ class Stick:
         await self._move("side", 0)
 
     async def side_click(self) -> None:
-        """Click the side button. A sleeping stick starts after the click is over."""
+        """Click the side button."""
         if self.asleep:
-            await self._boot("side")
-            await self._until_ready()
+            await self.wake_by_click("side")
         else:
             await asyncio.gather(self.side_press(), self.side_release())
+
+    async def wake_by_click(self, button: str) -> None:
+        """Click `front` or `side`, which is over before a sleeping stick starts."""
+        await self._boot(button)
+        await self._until_ready()
 
     async def say(self, pcm: bytes) -> None:
         """Speak 16 kHz mono 16-bit samples, and return when they have been spoken."""

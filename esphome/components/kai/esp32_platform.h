@@ -34,7 +34,7 @@ class Esp32Platform final : public Platform {
   std::span<uint8_t, RTC_MEMORY_SIZE> rtc_memory() override;
   uint32_t clock_s() const override;
   bool network_up() const override;
-  bool updating() const override { return this->update_.running; }
+  bool updating() const override { return this->updating_; }
   bool can_sleep() const override { return this->front_ != GPIO_NUM_NC; }
   void set_radio(Radio radio) override;
   void set_cpu_mhz(uint8_t mhz) override;
@@ -43,16 +43,16 @@ class Esp32Platform final : public Platform {
 
  protected:
 #ifdef USE_OTA_STATE_LISTENER
-  struct Update final : ota::OTAGlobalStateListener {
+  struct UpdateListener final : ota::OTAGlobalStateListener {
+    explicit UpdateListener(Esp32Platform &parent) : platform(parent) {}
     void on_ota_global_state(ota::OTAState state, float, uint8_t, ota::OTAComponent *) override {
-      this->running = state != ota::OTA_ABORT && state != ota::OTA_ERROR;
+      this->platform.updating_ = state != ota::OTA_ABORT && state != ota::OTA_ERROR;
+      this->platform.on_update_();
     }
-    bool running{false};
+    Esp32Platform &platform;
   };
-#else
-  struct Update {
-    bool running{false};
-  };
+
+  UpdateListener update_{*this};
 #endif
 
 #ifdef USE_DEEP_SLEEP
@@ -60,7 +60,7 @@ class Esp32Platform final : public Platform {
 #endif
   gpio_num_t front_{GPIO_NUM_NC};
   gpio_num_t side_{GPIO_NUM_NC};
-  Update update_;
+  bool updating_{false};
 };
 
 }  // namespace esphome::kai

@@ -1,5 +1,7 @@
 #include "kai.h"
 
+#include <algorithm>
+
 #include "esphome/components/network/util.h"
 #include "esphome/core/hal.h"
 #include "esphome/core/log.h"
@@ -19,6 +21,8 @@ static constexpr size_t SPEECH_SIZE = 64 * 1024;
 static constexpr size_t BACKLOG_SIZE = 2 * Recorder::SAMPLE_RATE * sizeof(int16_t);
 static constexpr uint32_t FRAME_MS = 50;
 static constexpr uint32_t AWAIT_ANSWER_MS = 30000;
+/// The time that the network's own task gets to send the end of the connection.
+static constexpr uint32_t HANG_UP_MS = 50;
 
 #ifdef ESPHOME_PROJECT_VERSION
 static const char *const VERSION = ESPHOME_PROJECT_VERSION;
@@ -44,6 +48,7 @@ void Kai::setup() {
   this->network_.begin(millis());
   this->pairing_.setup();
   this->face_.setup();
+  this->platform_->set_update_callback([this] { this->follow_plan_(); });
 
   this->front_->add_on_state_callback([this](bool down) { this->button_changed_(Button::FRONT, down); });
   if (this->side_ != nullptr)
@@ -57,6 +62,8 @@ void Kai::loop() {
   this->network_.update(millis(), this->platform_->network_up());
   this->link_.loop(millis(), this->network_.up());
   this->act_on_(this->buttons_.tick(millis()));
+  if (this->network_.joining())
+    this->turn_.wait_for_network(millis());
   this->turn_.tick(millis());
   this->recorder_.loop();
   this->play_();
@@ -115,6 +122,8 @@ void Kai::wake_up_() {
     // A click is over before the stick has started.
     if (wake == Wake::SIDE && !held.side)
       this->act_on_(Intent::NEXT);
+    if (wake == Wake::FRONT && !held.front)
+      this->act_on_(Intent::TAP);
   }
   if (held.side && !before.side)
     this->button_changed_(Button::SIDE, true);
@@ -229,7 +238,10 @@ void Kai::sleep_() {
   const uint32_t timer_s = PowerPolicy::timer_s(this->settings().wake_after_s, this->situation_());
   this->keepsakes_.prepare_for_sleep(held);
   // Otherwise Home Assistant would go on talking to a stick that is gone.
-  this->link_.redial();
+  if (this->link_.is_up()) {
+    this->link_.redial();
+    delay(HANG_UP_MS);
+  }
   this->on_sleep_.call();
   this->platform_->sleep(timer_s, held);
 }
@@ -298,14 +310,25 @@ void Kai::turn_ended(Ending ending) {
   if (const auto card = ending_card(ending == Ending::AWAY && !this->network_.up() ? Ending::NO_NETWORK : ending))
     this->handle_(*card);
   this->scene_.end_turn(millis(), ending);
-  if (this->awaits_answer_ && ending == Ending::ANSWERED) {
-    this->scene_.set_hint("Hold the button to answer");
-    this->set_timeout("hint", AWAIT_ANSWER_MS, [this] { this->scene_.set_hint({}); });
-    this->policy_.attend(millis(), AWAIT_ANSWER_MS);
-  } else {
-    this->policy_.attend(millis());
-  }
+  this->told_microphone_off_ = ending == Ending::MICROPHONE_OFF;
+  this->wait_up_(ending);
   this->on_end_.call(outcome_name(ending));
+}
+
+void Kai::wait_up_(Ending ending) {
+  const uint32_t now = millis();
+  // Home Assistant goes on waiting through a hush, and through an answer that it could not make out.
+  if (this->awaits_answer_ && (ending == Ending::ANSWERED || ending == Ending::INTERRUPTED)) {
+    this->asked_at_ = now;
+  } else if (ending == Ending::ANSWERED || now - this->asked_at_.value_or(now) >= AWAIT_ANSWER_MS) {
+    this->asked_at_.reset();
+  }
+  const uint32_t left_ms = this->asked_at_.has_value() ? AWAIT_ANSWER_MS - (now - *this->asked_at_) : 0;
+  if (left_ms != 0) {
+    this->scene_.set_hint("Hold the button to answer");
+    this->set_timeout("hint", left_ms, [this] { this->scene_.set_hint({}); });
+  }
+  this->policy_.attend(now, std::max(left_ms, PowerPolicy::TAIL_MS));
 }
 
 void Kai::link_changed(bool up) {
@@ -338,9 +361,16 @@ void Kai::message_received(const wire::Message &message) {
 
 void Kai::configure_(const wire::Configure &configure) {
   this->keepsakes_.set_settings(configure);
-  // A stick learns of this only as it wakes, by when it is recording.
-  if (this->settings().microphone_off && this->turn_.is_question())
+  // A stick learns of a change only as it wakes, by when it has acted on the press.
+  if (this->settings().microphone_off && this->turn_.is_question()) {
+    // What has been recorded and not sent stays on the stick.
+    this->outbox_.begin(this->turn_.id());
     this->turn_.refuse(millis(), Ending::MICROPHONE_OFF);
+  } else if (!this->settings().microphone_off && std::exchange(this->told_microphone_off_, false) &&
+             this->scene_.exchange().has_icon(Icon::ERROR) && this->power_.screen() != Screen::OFF) {
+    this->scene_.dismiss();
+    this->show_(microphone_on_card());
+  }
 }
 
 void Kai::announce_(uint8_t turn, const wire::Announce &announce) {

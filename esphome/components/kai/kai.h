@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -91,6 +92,8 @@ class Kai final : public Component, protected TurnEffects, protected LinkListene
 
   void configure_(const wire::Configure &configure);
   void announce_(uint8_t turn, const wire::Announce &announce);
+  /// Stay awake after a turn: for long enough to read it, or to answer an announcement.
+  void wait_up_(Ending ending);
   void play_();
 
   /// Carry on from what the buttons did while the stick was starting.
@@ -116,7 +119,10 @@ class Kai final : public Component, protected TurnEffects, protected LinkListene
   uint32_t frame_at_{0};
   /// Whether this turn is an announcement that asks something.
   bool awaits_answer_{false};
+  /// When the last announcement that asked something ended, until it has had its answer or its time.
+  std::optional<uint32_t> asked_at_;
   bool told_flat_{false};
+  bool told_microphone_off_{false};
 
   Turn turn_{*this};
   Link link_{*this};

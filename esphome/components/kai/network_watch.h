@@ -19,6 +19,7 @@ class NetworkWatch {
     }
   }
   bool up() const { return this->state_ == State::UP; }
+  bool joining() const { return this->state_ == State::JOINING; }
   bool absent() const { return this->state_ == State::ABSENT; }
 
  protected:

@@ -2,12 +2,18 @@
 
 #include <string>
 
-#include "scene.h"
-
 namespace esphome::kai {
 
 std::optional<Card> ending_card(Ending ending) {
   switch (ending) {
+    case Ending::UNPAIRED:
+      return Card{Icon::ERROR, "Not paired yet", {"In Home Assistant, add Kai and adopt this stick in ESPHome."}};
+    case Ending::AWAY:
+      return Card{Icon::ERROR, "No connection", {"Home Assistant is away.", "Try again in a moment."}};
+    case Ending::NO_ANSWER:
+      return Card{Icon::ERROR, "No answer", {"Home Assistant took too long.", "Try again."}};
+    case Ending::NO_SOUND:
+      return Card{Icon::ERROR, "No sound", {"The speaker does not respond."}};
     case Ending::NO_NETWORK:
       return Card{Icon::ERROR, "No Wi-Fi", {"Kai cannot ask from here.", "The side button still shows saved cards."}};
     case Ending::MICROPHONE_OFF:
@@ -15,7 +21,7 @@ std::optional<Card> ending_card(Ending ending) {
     case Ending::FLAT_BATTERY:
       return Card{Icon::ERROR, "Battery empty", {"Plug Kai in, then press a button."}};
     default:
-      return own_card(ending);
+      return std::nullopt;
   }
 }
 
@@ -30,6 +36,8 @@ Card status_card(const Supply &supply, Reach reach, std::string_view address, st
           "Status",
           {battery, link, std::string(address.empty() ? "No Wi-Fi" : address), "Version " + std::string(version)}};
 }
+
+Card microphone_on_card() { return {Icon::NONE, "Microphone on", {"Ask again."}}; }
 
 Card reset_card() {
   return {Icon::ERROR, "Erase this stick?", {"Let go, then click the side button three times.", "Wait to keep it."}};

@@ -14,6 +14,7 @@ namespace esphome::kai {
 std::optional<Card> ending_card(Ending ending);
 /// `address` is the stick's own, and empty without a network.
 Card status_card(const Supply &supply, Reach reach, std::string_view address, std::string_view version);
+Card microphone_on_card();
 Card reset_card();
 
 }  // namespace esphome::kai

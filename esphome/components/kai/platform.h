@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <utility>
 
 namespace esphome::kai {
 
@@ -30,6 +32,8 @@ class Platform {
   virtual bool network_up() const = 0;
   /// Whether new firmware is arriving.
   virtual bool updating() const = 0;
+  /// An upload holds the loop until it ends, so `callback` is the only chance to act on updating().
+  void set_update_callback(std::function<void()> callback) { this->on_update_ = std::move(callback); }
   virtual bool can_sleep() const = 0;
 
   virtual void set_radio(Radio radio) = 0;
@@ -41,6 +45,8 @@ class Platform {
 
  protected:
   ~Platform() = default;
+
+  std::function<void()> on_update_{[] {}};
 };
 
 }  // namespace esphome::kai

@@ -134,19 +134,4 @@ void Scene::retire_(Exchange &exchange) {
   exchange = {};
 }
 
-std::optional<Card> own_card(Ending ending) {
-  switch (ending) {
-    case Ending::UNPAIRED:
-      return Card{Icon::ERROR, "Not paired yet", {"In Home Assistant, add Kai and adopt this stick in ESPHome."}};
-    case Ending::AWAY:
-      return Card{Icon::ERROR, "No connection", {"Home Assistant is away.", "Try again in a moment."}};
-    case Ending::NO_ANSWER:
-      return Card{Icon::ERROR, "No answer", {"Home Assistant took too long.", "Try again."}};
-    case Ending::NO_SOUND:
-      return Card{Icon::ERROR, "No sound", {"The speaker does not respond."}};
-    default:
-      return std::nullopt;
-  }
-}
-
 }  // namespace esphome::kai

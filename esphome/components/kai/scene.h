@@ -110,7 +110,4 @@ class Scene {
   bool in_turn_{false};
 };
 
-/// The card for an ending that Home Assistant cannot explain itself.
-std::optional<Card> own_card(Ending ending);
-
 }  // namespace esphome::kai

@@ -75,6 +75,12 @@ void Turn::release(uint32_t now) {
   }
 }
 
+void Turn::wait_for_network(uint32_t now) {
+  constexpr uint32_t SPARE_MS = LINK_TIMEOUT_MS - DIAL_MS;
+  if (this->delivery_ == Delivery::UNSENT && this->state_ == State::THINKING && now - this->state_since_ > SPARE_MS)
+    this->state_since_ = now - SPARE_MS;
+}
+
 void Turn::link_up(uint32_t now) {
   if (this->delivery_ == Delivery::UNSENT)
     this->deliver_(now, Delivery::SENT);

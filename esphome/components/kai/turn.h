@@ -61,6 +61,7 @@ class Turn {
   static constexpr uint32_t MAX_QUESTION_MS = 60000;
   static constexpr uint32_t WORKING_TIMEOUT_MS = 2000;
   static constexpr uint32_t LINK_TIMEOUT_MS = 5000;
+  static constexpr uint32_t DIAL_MS = 2000;
   static constexpr uint32_t SILENCE_TIMEOUT_MS = 12000;
   /// Longer than all of Home Assistant's own deadlines together, whose cards say more.
   static constexpr uint32_t MAX_THINKING_MS = 240000;
@@ -75,6 +76,8 @@ class Turn {
   void withdraw(uint32_t now);
   /// Home Assistant starts turn `id`. False if there is a turn already, or the id is not Home Assistant's to give.
   [[nodiscard]] bool announce(uint32_t now, uint8_t id);
+  /// The network is still being joined: leave an unsent question the time to dial afterwards.
+  void wait_for_network(uint32_t now);
   void link_up(uint32_t now);
   void link_down(uint32_t now);
   /// A message for turn `id` has arrived. Returns whether it belongs to this turn and should be acted on.

@@ -1,4 +1,5 @@
 #include "check.h"
+#include "notices.h"
 #include "scene.h"
 #include "text.h"
 
@@ -115,8 +116,8 @@ TEST(a_tap_leaves_the_answer_to_be_read_but_a_question_does_not) {
 
 TEST(each_failure_of_the_sticks_own_has_a_card) {
   for (Ending ending : {Ending::UNPAIRED, Ending::AWAY, Ending::NO_ANSWER, Ending::NO_SOUND})
-    CHECK(own_card(ending).value().icon == Icon::ERROR);
-  CHECK(!own_card(Ending::FAILED).has_value());
+    CHECK(ending_card(ending).value().icon == Icon::ERROR);
+  CHECK(!ending_card(Ending::FAILED).has_value());
 }
 
 TEST(pages_turn_by_themselves_until_the_owner_turns_one) {

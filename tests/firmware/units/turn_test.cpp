@@ -159,6 +159,20 @@ TEST(a_press_without_a_link_dials_and_gives_up_5_s_after_the_release) {
   CHECK(b.ending == Ending::AWAY);
 }
 
+TEST(a_slow_join_leaves_2_s_to_dial) {
+  Bench b;
+  b.hold(Reach::AWAY);
+  b.turn.release(b.now);
+  for (int i = 0; i < 9; i++) {
+    b.wait(1000);
+    b.turn.wait_for_network(b.now);
+  }
+  b.wait(1999);
+  CHECK(b.did() == "flush thinking");
+  b.wait(1);
+  CHECK(b.ending == Ending::AWAY);
+}
+
 TEST(a_link_that_comes_at_the_last_moment_gets_its_chance) {
   Bench b;
   b.hold(Reach::AWAY);
