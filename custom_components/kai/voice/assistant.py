@@ -235,9 +235,10 @@ class Assistant:
 @contextmanager
 def only_brain_errors(*expected: type[Exception]) -> Iterator[None]:
     """Make a BrainError of what other code raises, as a turn must still end."""
+    known: tuple[type[Exception], ...] = (BrainError, *expected)
     try:
         yield
-    except (BrainError, *expected):
+    except known:
         raise
     except Exception as err:
         _LOGGER.exception("Unexpected error while answering")
