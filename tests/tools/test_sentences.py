@@ -20,6 +20,8 @@ SPLITS = {
     "What's the 7-day forecast?": (None, None),
     "What's the moon tonight?": (None, "tonight"),
     "When slow tide at pillar point on Saturday,": ("pillar point", "on Saturday"),
+    "When's low tide a pillar point on Saturday?": ("pillar point", "on Saturday"),
+    "When's low tide a week from today?": (None, "a week from today"),
     "When's hi-tie?": (None, None),
     "When is gold an hour?": (None, None),
     "and the trip.": (None, None),

@@ -35,6 +35,7 @@ class Words:
     follow_up: re.Pattern[str]
     article: re.Pattern[str]
     what_and_where: re.Pattern[str]
+    misheard_at: re.Pattern[str]
     not_here: re.Pattern[str]
     dictation: Sequence[tuple[str, re.Pattern[str]]]
     subjects: Sequence[tuple[str, re.Pattern[str]]]

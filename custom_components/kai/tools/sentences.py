@@ -79,7 +79,8 @@ def _match(text: str, words: Words, previous: Use | None) -> Use | None:
             if is_follow_up and previous and previous.tool is tool:
                 args = {**previous.args, **args}
             return Use(tool, args | fields)
-    return None
+    mended = words.misheard_at.sub("at", text)
+    return None if mended == text else _match(mended, words, previous)
 
 
 def _as_said(piece: str, text: str) -> str:

@@ -8,6 +8,8 @@ patterns:
   follow_up: ^(and\s)?(what|how)\sabout\s|^and\s(?!the\strip)
   article: ^(the|my|our)\s
   what_and_where: (?P<what>.+?)\s(in|near|at|on|to)\s(?P<place>.+)
+  # Where speech-to-text drops the end of "at", as in "low tide a Pillar Point".
+  misheard_at: (?<=\btide\s)a(?=\s\w+\s\w)
   # Signs that a loose question is not about conditions here: it is no question, or it is
   # about causes or the past, or it has a name or a place in it.
   not_here: >-
