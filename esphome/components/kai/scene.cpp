@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "text.h"
+
 namespace esphome::kai {
 
 void Captions::add(uint32_t at_ms, std::string_view text) {
@@ -28,11 +30,14 @@ size_t Captions::cursor(uint32_t played_ms) const {
   if (upcoming == this->marks_.begin())
     return 0;
   const Mark &current = *(upcoming - 1);
-  return std::min<size_t>(current.offset + (played_ms - current.at_ms) / MS_PER_BYTE, this->due(played_ms).size());
+  const std::string_view due = this->due(played_ms);
+  return current.offset + prefix(due.substr(current.offset), (played_ms - current.at_ms) / MS_PER_CHARACTER).size();
 }
 
 void Scene::begin_turn() {
   this->previous_ = std::exchange(this->current_, {});
+  this->notice_.reset();
+  this->in_turn_ = true;
   this->revision_++;
 }
 
@@ -53,33 +58,80 @@ void Scene::set_card(const Card &card) {
 }
 
 void Scene::end_turn(uint32_t now, Ending ending) {
+  this->in_turn_ = false;
   this->current_.ended_at = now;
+  this->current_.pleased =
+      ending == Ending::ANSWERED && (this->current_.has_icon(Icon::HOME) || this->current_.has_icon(Icon::NOTE));
   if (ending == Ending::TAPPED)
     std::swap(this->current_, this->previous_);
-  this->previous_ = {};
+  this->retire_(this->previous_);
   this->revision_++;
 }
 
-void Scene::tick(uint32_t now) {
-  if (this->current_.ended_at.has_value() && now - *this->current_.ended_at >= LINGER_MS) {
-    this->current_ = {};
-    this->revision_++;
-  }
+void Scene::show_card(uint32_t now, Card card) {
+  this->notice_ = Exchange();
+  this->notice_->card = std::move(card);
+  this->notice_->ended_at = now;
+  this->revision_++;
 }
 
-std::optional<Card> own_card(Ending ending) {
-  switch (ending) {
-    case Ending::UNPAIRED:
-      return Card{Icon::ERROR, "Not paired yet", {"In Home Assistant, add Kai and adopt this stick in ESPHome."}};
-    case Ending::AWAY:
-      return Card{Icon::ERROR, "No connection", {"Home Assistant is away.", "Try again in a moment."}};
-    case Ending::NO_ANSWER:
-      return Card{Icon::ERROR, "No answer", {"Home Assistant took too long.", "Try again."}};
-    case Ending::NO_SOUND:
-      return Card{Icon::ERROR, "No sound", {"The speaker does not respond."}};
-    default:
-      return std::nullopt;
+bool Scene::next_page(uint32_t now) {
+  Exchange &shown = this->shown_();
+  if (shown.has_answer()) {
+    if (shown.page + 1 >= shown.pages)
+      return false;
+    shown.page++;
+  } else {
+    if (this->in_turn_ || !this->last_answer_.has_answer())
+      return false;
+    shown = std::exchange(this->last_answer_, {});
+    shown.page = 0;
+    this->revision_++;
   }
+  shown.browsed = true;
+  if (shown.ended_at.has_value())
+    shown.ended_at = now;
+  return true;
+}
+
+void Scene::dismiss() {
+  if (this->notice_.has_value()) {
+    this->notice_.reset();
+  } else if (this->current_.ended_at.has_value()) {
+    this->retire_(this->current_);
+  }
+  this->revision_++;
+}
+
+void Scene::set_hint(std::string_view text) {
+  if (text == this->hint_)
+    return;
+  this->hint_ = text;
+  this->revision_++;
+}
+
+void Scene::set_pages(size_t pages) {
+  Exchange &shown = this->shown_();
+  shown.pages = std::max<size_t>(pages, 1);
+  shown.page = std::min(shown.page, shown.pages - 1);
+}
+
+void Scene::tick(uint32_t now) {
+  const auto expired = [now](const Exchange &exchange) {
+    return exchange.ended_at.has_value() && now - *exchange.ended_at >= LINGER_MS;
+  };
+  while (expired(this->shown_()))
+    this->dismiss();
+  Exchange &shown = this->shown_();
+  if (shown.ended_at.has_value() && !shown.browsed)
+    shown.page = (now - *shown.ended_at) / PAGE_MS % shown.pages;
+}
+
+void Scene::retire_(Exchange &exchange) {
+  // An old error would only stand between the owner and the answer before it.
+  if (exchange.has_answer() && !exchange.has_icon(Icon::ERROR))
+    this->last_answer_ = std::move(exchange);
+  exchange = {};
 }
 
 }  // namespace esphome::kai

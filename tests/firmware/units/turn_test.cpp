@@ -159,6 +159,20 @@ TEST(a_press_without_a_link_dials_and_gives_up_5_s_after_the_release) {
   CHECK(b.ending == Ending::AWAY);
 }
 
+TEST(a_slow_join_leaves_2_s_to_dial) {
+  Bench b;
+  b.hold(Reach::AWAY);
+  b.turn.release(b.now);
+  for (int i = 0; i < 9; i++) {
+    b.wait(1000);
+    b.turn.wait_for_network(b.now);
+  }
+  b.wait(1999);
+  CHECK(b.did() == "flush thinking");
+  b.wait(1);
+  CHECK(b.ending == Ending::AWAY);
+}
+
 TEST(a_link_that_comes_at_the_last_moment_gets_its_chance) {
   Bench b;
   b.hold(Reach::AWAY);
@@ -236,4 +250,25 @@ TEST(a_dead_speaker_ends_the_turn) {
   b.turn.speaker_failed(b.now);
   CHECK(b.did() == "CANCEL failed idle");
   CHECK(b.ending == Ending::NO_SOUND);
+}
+
+TEST(an_announcement_is_an_answer_without_a_question) {
+  Bench b;
+  CHECK(!b.turn.announce(b.now, 5));
+  CHECK(b.turn.announce(b.now, 200) && !b.turn.announce(b.now, 201));
+  CHECK(b.did() == "started thinking" && !b.turn.is_question());
+  CHECK(b.turn.receive(b.now, 200));
+  b.turn.finish(b.now, false);
+  b.turn.played(b.now);
+  CHECK(b.did() == "close DONE answered idle");
+  b.hold();
+  CHECK(b.turn.id() == 1);
+}
+
+TEST(a_refused_press_cancels_the_turn_before) {
+  Bench b;
+  b.think();
+  b.turn.refuse(b.now, Ending::MICROPHONE_OFF);
+  CHECK(b.did() == "CANCEL cancelled idle started failed");
+  CHECK(b.ending == Ending::MICROPHONE_OFF);
 }

@@ -1,0 +1,46 @@
+#include "notices.h"
+
+#include <string>
+
+namespace esphome::kai {
+
+std::optional<Card> ending_card(Ending ending) {
+  switch (ending) {
+    case Ending::UNPAIRED:
+      return Card{Icon::ERROR, "Not paired yet", {"In Home Assistant, add Kai and adopt this stick in ESPHome."}};
+    case Ending::AWAY:
+      return Card{Icon::ERROR, "No connection", {"Home Assistant is away.", "Try again in a moment."}};
+    case Ending::NO_ANSWER:
+      return Card{Icon::ERROR, "No answer", {"Home Assistant took too long.", "Try again."}};
+    case Ending::NO_SOUND:
+      return Card{Icon::ERROR, "No sound", {"The speaker does not respond."}};
+    case Ending::NO_NETWORK:
+      return Card{Icon::ERROR, "No Wi-Fi", {"Kai cannot ask from here.", "The side button still shows saved cards."}};
+    case Ending::MICROPHONE_OFF:
+      return Card{Icon::ERROR, "Microphone off", {"Turn it on in Home Assistant."}};
+    case Ending::FLAT_BATTERY:
+      return Card{Icon::ERROR, "Battery empty", {"Plug Kai in, then press a button."}};
+    default:
+      return std::nullopt;
+  }
+}
+
+Card status_card(const Supply &supply, Reach reach, std::string_view address, std::string_view version) {
+  std::string battery = "Battery " + (supply.battery.has_value() ? std::to_string(*supply.battery) + "%" : "unknown");
+  if (supply.usb)
+    battery += supply.charging ? ", charging" : ", on USB";
+  const char *link = reach == Reach::LINKED ? "Home Assistant linked"
+                     : reach == Reach::AWAY ? "Home Assistant away"
+                                            : "Not paired yet";
+  return {Icon::NONE,
+          "Status",
+          {battery, link, std::string(address.empty() ? "No Wi-Fi" : address), "Version " + std::string(version)}};
+}
+
+Card microphone_on_card() { return {Icon::NONE, "Microphone on", {"Ask again."}}; }
+
+Card reset_card() {
+  return {Icon::ERROR, "Erase this stick?", {"Let go, then click the side button three times.", "Wait to keep it."}};
+}
+
+}  // namespace esphome::kai
