@@ -1,8 +1,9 @@
 import pytest
 
+from tests.rig.process import free_port
 from tests.rig.stick import Stick, build
 
-from .peer import Listener, free_port, pair
+from .peer import Listener, pair
 
 
 @pytest.fixture(scope="session")

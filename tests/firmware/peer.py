@@ -5,7 +5,6 @@ import base64
 import contextlib
 import ctypes
 import math
-import socket
 import struct
 
 from aioesphomeapi import APIClient, APIConnectionError
@@ -19,8 +18,8 @@ from custom_components.kai.link.opus import (
     AnswerEncoder,
     QuestionDecoder,
 )
+from tests.rig.process import HOST
 
-HOST = "127.0.0.1"
 KEY = bytes(range(1, 33))
 # Only a failing test waits this long.
 PATIENCE = 30
@@ -28,11 +27,6 @@ PATIENCE = 30
 LIFT = 3
 NOON = 1_798_891_200
 SPEAKER_OFF, MICROPHONE_OFF, KEEP_AWAKE = 1, 2, 4
-
-
-def free_port():
-    with socket.create_server((HOST, 0)) as server:
-        return server.getsockname()[1]
 
 
 def tone(seconds, rate=QUESTION_RATE, hertz=440):

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from custom_components.kai.link import wire
+from tests.rig.process import free_port
 from tests.rig.stick import Stick
 
 from .peer import (
@@ -12,7 +13,6 @@ from .peer import (
     PATIENCE,
     Listener,
     api,
-    free_port,
     pair,
     send_address,
     set_key,
