@@ -11,10 +11,6 @@ from tests.standins.gemini import Answer, tone
 pytestmark = [pytest.mark.e2e, pytest.mark.asyncio(loop_scope="session")]
 
 
-def values(stick, key):
-    return [value for _, name, value in stick.trace if name == key]
-
-
 async def set_volume(home, adopted, percent):
     volume = await home.entity_id(adopted, "number", "volume")
     await home.hass.call("number.set_value", entity_id=volume, value=percent)
@@ -31,7 +27,7 @@ async def _unplugged(_gemini_household):
         return await home.hass.state(battery) == "61"
 
     async def has_caught_up():
-        return 50 in values(stick, "volume")
+        return 50 in stick.traced("volume")
 
     await stick.set_power(battery=61)
     await until(has_reported, "the stick's status")
@@ -66,8 +62,8 @@ async def test_a_question_wakes_the_stick_and_it_sleeps_again(
     assert "what is the capital of france" in heard.lower()
     assert (turn.said, turn.outcome) == ("Paris, of course.", "answered")
     assert turn.reply
-    assert values(stick, "life") == ["boot", "sleep"]
-    assert values(stick, "screen")[-1] == "off"
+    assert stick.traced("life") == ["boot", "sleep"]
+    assert stick.traced("screen")[-1] == "off"
 
 
 async def test_its_entities_stay_available(online, sleeper):
@@ -96,9 +92,9 @@ async def test_a_setting_applies_at_the_next_wake(online, sleeper):
     await sleeper.stick.fire_timer()
     await sleeper.stick.wait_asleep(PATIENCE)
 
-    volumes = values(sleeper.stick, "volume")
+    volumes = sleeper.stick.traced("volume")
     assert volumes[0] != volumes[-1] == 25
-    assert "lit" not in values(sleeper.stick, "screen")
+    assert "lit" not in sleeper.stick.traced("screen")
 
 
 async def test_the_side_button_shows_the_almanac_with_no_wifi(sleeper):
@@ -115,4 +111,4 @@ async def test_the_side_button_shows_the_almanac_with_no_wifi(sleeper):
 
     assert tides["title"] == "Pillar Point Harbor"
     assert re.fullmatch(r"[A-Z][a-z]{2} \d+, \d{4}", tides["lines"][0])
-    assert values(stick, "burst") == []
+    assert stick.traced("burst") == []

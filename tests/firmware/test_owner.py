@@ -22,10 +22,6 @@ pytestmark = pytest.mark.firmware
 ANSWERED = wire.Outcome.ANSWERED
 
 
-def values(stick, key):
-    return [value for _, each, value in stick.trace if each == key]
-
-
 async def test_status_follows_the_supply(stick, link):
     assert await link.report() == wire.Status(0, 0, 80, 3)
     await stick.set_power(battery=79)
@@ -39,7 +35,7 @@ async def test_the_volume_is_capped_on_battery_and_silenced_on_request(stick, li
     await link.configure(volume=100, flags=SPEAKER_OFF)
     await stick.set_power(usb=True)
 
-    assert values(stick, "volume") == [80, 100, 90, 0]
+    assert stick.traced("volume") == [80, 100, 90, 0]
 
 
 async def test_a_microphone_that_is_off_stays_off_over_a_restart(stick, link):
@@ -50,7 +46,7 @@ async def test_a_microphone_that_is_off_stays_off_over_a_restart(stick, link):
     turn = await stick.ask(tone(0.4))
 
     assert (turn.outcome, turn.card["title"]) == ("failed", "Microphone off")
-    assert "microphone" not in values(stick, "audio")
+    assert "microphone" not in stick.traced("audio")
 
 
 async def test_turning_the_microphone_off_ends_a_question(stick, link):

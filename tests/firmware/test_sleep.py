@@ -37,7 +37,7 @@ def course(stick, key):
     boot = max(
         i for i, entry in enumerate(stick.trace) if entry[1:] == ("life", "boot")
     )
-    return [value for _, each, value in stick.trace[boot:] if each == key]
+    return stick.traced(key, since=boot)
 
 
 async def fall_asleep(stick, listener):

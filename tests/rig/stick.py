@@ -82,6 +82,10 @@ class Stick:
         """Stop the stick."""
         await self.stop()
 
+    def traced(self, key: str, since: int = 0) -> list[Any]:
+        """Return the values that a key has had, from an index of the trace on."""
+        return [value for _, each, value in self.trace[since:] if each == key]
+
     async def start(self) -> None:
         """Power on, and return once the stick's API is listening."""
         if self._process is not None or self.asleep:
