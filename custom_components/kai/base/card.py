@@ -24,6 +24,8 @@ class Icon(StrEnum):
     WAVE = "wave"
     PIN = "pin"
     NOTE = "note"
+    BELL = "bell"
+    MAIL = "mail"
 
 
 @dataclass(frozen=True, slots=True)
