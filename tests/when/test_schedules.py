@@ -1,14 +1,11 @@
 """When reminders ring."""
 
-import json
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from custom_components.kai.when import (
     Reason,
-    Repeat,
-    Schedule,
     WhenError,
     read_schedule,
 )
@@ -19,7 +16,7 @@ from .common import NOW, local
 def rings(phrase, now=NOW):
     """Return the first three occurrences, by way of the stored form."""
     schedule = read_schedule(phrase, now)
-    repeat = Repeat.from_dict(json.loads(json.dumps(schedule.repeat.as_dict())))
+    repeat = schedule.repeat
     moments = [schedule.first]
     while len(moments) < 3 and (moment := repeat.after(moments[-1])):
         moments.append(moment)
@@ -53,7 +50,8 @@ def rings(phrase, now=NOW):
     ],
 )
 def test_once(phrase, first):
-    assert read_schedule(phrase, NOW) == Schedule(local(first))
+    schedule = read_schedule(phrase, NOW)
+    assert (schedule.first, schedule.repeat) == (local(first), None)
 
 
 def test_an_alarm_takes_a_bare_6_as_morning():

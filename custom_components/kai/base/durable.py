@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, override
 
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.storage import Store
 
 from .const import DOMAIN
+from .errors import failure
 
 
 class DurableStore[T: Mapping[str, Any]](Store[T]):
@@ -27,9 +27,7 @@ class DurableStore[T: Mapping[str, Any]](Store[T]):
 
     async def async_commit(self, data: T) -> None:
         """Return once the data is on disk, or raise. It must not change meanwhile."""
-        not_saved = HomeAssistantError(
-            translation_domain=DOMAIN, translation_key="not_saved"
-        )
+        not_saved = failure("not_saved")
         # While HA stops, it would only promise to write later.
         if self.hass.is_stopping:
             raise not_saved

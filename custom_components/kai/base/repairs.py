@@ -1,4 +1,4 @@
-"""The repairs that Kai raises. Each goes away by itself once its cause has."""
+"""The repairs that Kai raises. Most go away by themselves once their cause has."""
 
 from enum import StrEnum
 
@@ -12,6 +12,7 @@ class Repair(StrEnum):
     """Something that only the owner can mend."""
 
     BAD_MODEL = "bad_model"
+    DAMAGED_FILE = "damaged_file"
     PORT_IN_USE = "port_in_use"
     SEARCH_QUOTA = "search_quota"
     TOKEN_CAP = "token_cap"
@@ -27,7 +28,8 @@ class Repair(StrEnum):
             hass,
             DOMAIN,
             self.value,
-            is_fixable=False,
+            is_fixable=self is Repair.DAMAGED_FILE,
+            is_persistent=self is Repair.DAMAGED_FILE,
             severity=(
                 ir.IssueSeverity.ERROR
                 if self in {Repair.BAD_MODEL, Repair.PORT_IN_USE}

@@ -9,6 +9,8 @@ from homeassistant.core import HomeAssistant, State
 from .durable import DurableStore
 
 PERSON = "person"
+# The owner of whatever is nobody's in particular.
+HOUSEHOLD = ""
 
 
 def person_id(person: State) -> str:
@@ -26,6 +28,8 @@ class StickSettings:
     speaker: bool = True
     microphone: bool = True
     keep_awake: bool = False
+    # A stick that nobody uses still learns of new reminders, settings and tides.
+    check_in_hours: int = 12
 
 
 class Settings:
@@ -54,12 +58,16 @@ class Settings:
             await self.store.async_commit(by_device)
             self._by_device = by_device
 
+    def person(self, owner: str) -> State | None:
+        """Return the person whom something is filed under."""
+        people = self._hass.states.async_all(PERSON)
+        return next((person for person in people if person_id(person) == owner), None)
+
     def owner(self, device_id: str | None, user_id: str | None = None) -> State | None:
         """Return a stick's owner, or the person who is logged in as a user."""
-        owner = self.of(device_id).owner
-        for person in self._hass.states.async_all(PERSON):
-            if person_id(person) == owner or (
-                user_id and not owner and person.attributes.get("user_id") == user_id
-            ):
-                return person
-        return None
+        if owner := self.of(device_id).owner:
+            return self.person(owner)
+        people = self._hass.states.async_all(PERSON) if user_id else []
+        return next(
+            (it for it in people if it.attributes.get("user_id") == user_id), None
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from hassil import Intents
 from homeassistant.core import HomeAssistant, callback
@@ -18,12 +18,21 @@ from .text import fold
 
 _FOLDER = Path(__file__).parent.parent / "words"
 _FALLBACK = "en"
+_UNIT_SECONDS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 _DATA_WORDS: HassKey[dict[str, Words]] = HassKey(f"{DOMAIN}_words")
 
 
 def sentences(*parts: str) -> str:
     """Join sentences, giving each a capital and leaving out empty ones."""
     return " ".join(part[0].upper() + part[1:] for part in parts if part)
+
+
+class Order(NamedTuple):
+    """A sentence about the agenda, and the fields that it implies."""
+
+    tool: str
+    pattern: re.Pattern[str]
+    fields: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +46,10 @@ class Words:
     what_and_where: re.Pattern[str]
     misheard_at: re.Pattern[str]
     not_here: re.Pattern[str]
+    politeness: re.Pattern[str]
+    time_lead_in: re.Pattern[str]
+    natural_time: re.Pattern[str]
+    orders: Sequence[Order]
     dictation: Sequence[tuple[str, re.Pattern[str]]]
     subjects: Sequence[tuple[str, re.Pattern[str]]]
     sentences: Intents
@@ -93,6 +106,15 @@ class Words:
             if (count := length / timedelta(**{unit: 1})) >= 1.5:
                 return self.amount(count, unit, 0)
         return self.amount(length / timedelta(minutes=1), "minutes", 0)
+
+    def length(self, length: timedelta) -> str:
+        """Say a length of time in its two largest units: "1 hour and 5 minutes"."""
+        left, parts = round(length.total_seconds()), list[str]()
+        for unit, size in _UNIT_SECONDS.items():
+            count, left = divmod(left, size)
+            if count or parts:
+                parts.append(self.amount(count, unit) if count else "")
+        return self.join([*filter(None, parts[:2])] or [self.amount(0, "seconds")])
 
     def bearing(self, degrees: float, *, short: bool = False) -> str:
         """Name the nearest of the eight points of the compass."""
@@ -155,6 +177,9 @@ def _read(path: Path) -> Words:
     return Words(
         **{name: pattern(text) for name, text in file["patterns"].items()},
         dictation=[(tool, pattern(it)) for tool, it in file["dictation"].items()],
+        orders=[
+            Order(it.pop("tool"), pattern(it.pop("say")), it) for it in file["orders"]
+        ],
         subjects=[(tool, pattern(it)) for tool, it in file["subjects"].items()],
         sentences=Intents.from_dict({"language": path.stem, **file["sentences"]}),
         phrases=file["phrases"],

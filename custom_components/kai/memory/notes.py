@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import TypedDict
 
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
-from ..base.const import DOMAIN
 from ..base.durable import DurableStore
+from ..base.errors import limited, refusal
 from ..base.listeners import Listeners
 from ..base.text import fold
 
@@ -88,15 +87,15 @@ class Notes:
         """Store a new note."""
         note = Note(
             id=ulid_now(),
-            text=_limited(text, MAX_NOTE_CHARACTERS),
+            text=limited(text, MAX_NOTE_CHARACTERS),
             time=dt_util.utcnow().isoformat(timespec="seconds"),
-            trip=trip and _limited(trip, MAX_TRIP_CHARACTERS),
+            trip=trip and limited(trip, MAX_TRIP_CHARACTERS),
             done=False,
         )
 
         def add(book: _Book) -> None:
             if len(book["notes"]) >= MAX_NOTES:
-                raise _refusal("too_many_notes", MAX_NOTES)
+                raise refusal("too_many_notes", limit=f"{MAX_NOTES:,}")
             book["notes"].append(note)
 
         await self._async_change(add)
@@ -104,7 +103,7 @@ class Notes:
 
     async def async_edit(self, note_id: str, text: str, *, done: bool) -> None:
         """Change a note's words, or tick it off."""
-        text = _limited(text, MAX_NOTE_CHARACTERS)
+        text = limited(text, MAX_NOTE_CHARACTERS)
 
         def edit(book: _Book) -> None:
             book["notes"] = [
@@ -124,7 +123,7 @@ class Notes:
 
     async def async_set_trip(self, owner: str, name: str | None) -> None:
         """Start an owner's trip, or with no name, end it."""
-        name = name and _limited(name, MAX_TRIP_CHARACTERS)
+        name = name and limited(name, MAX_TRIP_CHARACTERS)
 
         def set_trip(book: _Book) -> None:
             book["trips"].pop(owner, None)
@@ -144,17 +143,3 @@ class Notes:
             await self.store.async_commit(book)
             self._book = book
         self.on_change.notify()
-
-
-def _limited(text: str, limit: int) -> str:
-    if len(text) > limit:
-        raise _refusal("text_too_long", limit)
-    return text
-
-
-def _refusal(key: str, limit: int) -> ServiceValidationError:
-    return ServiceValidationError(
-        translation_domain=DOMAIN,
-        translation_key=key,
-        translation_placeholders={"limit": f"{limit:,}"},
-    )

@@ -1,9 +1,9 @@
 """Repeats, which are kept as iCalendar recurrence rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
-from typing import Self
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count, takewhile
 
 from dateutil.rrule import rrulestr
 
@@ -26,35 +26,45 @@ class Repeat:
     """An RRULE value of RFC 5545."""
     last_day: date | None = None
 
+    @property
+    def step(self) -> timedelta | None:
+        """Return the time between occurrences, if the rule counts seconds."""
+        if self.start.tzinfo is None:
+            return None
+        return timedelta(seconds=int(self.rule.rpartition("=")[2]))
+
     def after(self, moment: datetime) -> datetime | None:
         """Return the next occurrence, in the moment's zone, or None if none is left."""
-        found = self._elapsed(moment) if self.start.tzinfo else self._wall(moment)
-        if found and self.last_day and found.date() > self.last_day:
-            return None
-        return found
+        return next(self.following(moment), None)
 
-    def _elapsed(self, moment: datetime) -> datetime:
+    def following(self, moment: datetime) -> Iterator[datetime]:
+        """Yield each occurrence after a moment, in the moment's zone."""
+        found = (
+            self._elapsed(moment, step) if (step := self.step) else self._wall(moment)
+        )
+        return takewhile(lambda it: it.date() <= (self.last_day or date.max), found)
+
+    def latest(self, moment: datetime) -> datetime | None:
+        """Return the last occurrence that is not after a moment."""
+        if self.last_day and moment.date() > self.last_day:
+            moment = localize(datetime.combine(self.last_day, time.max), moment.tzinfo)
+        if step := self.step:
+            steps = (moment - self.start) // step
+            return self.start + steps * step if steps >= 0 else None
+        rule = rrulestr(self.rule, dtstart=self.start)
+        wall = rule.before(moment.replace(tzinfo=None), inc=True)
+        return wall and localize(wall, moment.tzinfo)
+
+    def _elapsed(self, moment: datetime, step: timedelta) -> Iterator[datetime]:
         # dateutil would step through every occurrence since the start.
-        step = timedelta(seconds=int(self.rule.rpartition("=")[2]))
-        steps = max((moment - self.start) // step + 1, 0)
-        return (self.start + steps * step).astimezone(moment.tzinfo)
+        for steps in count(max((moment - self.start) // step + 1, 0)):
+            yield (self.start + steps * step).astimezone(moment.tzinfo)
 
-    def _wall(self, moment: datetime) -> datetime | None:
+    def _wall(self, moment: datetime) -> Iterator[datetime]:
         rule = rrulestr(self.rule, dtstart=self.start)
         walls = rule.xafter(moment.replace(tzinfo=None))
         moments = (localize(wall, moment.tzinfo) for wall in walls)
-        return next((found for found in moments if is_after(found, moment)), None)
-
-    def as_dict(self) -> dict[str, str]:
-        """Return a form that JSON can hold."""
-        data = {"start": self.start.isoformat(), "rule": self.rule}
-        return data | ({"last_day": self.last_day.isoformat()} if self.last_day else {})
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, str]) -> Self:
-        """Return the repeat that `as_dict` stored."""
-        last_day = date.fromisoformat(data["last_day"]) if "last_day" in data else None
-        return cls(datetime.fromisoformat(data["start"]), data["rule"], last_day)
+        return (found for found in moments if is_after(found, moment))
 
 
 def elapsed_repeat(start: datetime, seconds: int) -> Repeat:

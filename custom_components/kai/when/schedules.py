@@ -29,6 +29,10 @@ class Schedule:
 
     first: datetime
     repeat: Repeat | None = None
+    length: timedelta | None = None
+    """How far from now it is, if that was said instead of a time on the clock."""
+    is_bare: bool = False
+    """Whether that was a bare "ten minutes", which could count from another moment."""
 
 
 def read_schedule(
@@ -49,7 +53,11 @@ def read_schedule(
         first = _once(said, now, early)
     if not is_after(first, now):
         raise WhenError(Reason.PAST, words.quote)
-    return Schedule(first)
+    amount = said.length or (said.shift if said.from_now else None)
+    if amount is None or not (amount.seconds or said.length):
+        return Schedule(first)
+    length = timedelta(seconds=round(first.timestamp() - now.timestamp()))
+    return Schedule(first, None, length, is_bare=said.length is not None)
 
 
 def _parse_clauses(words: Words) -> tuple[Said, dict[str, Said]]:

@@ -1,6 +1,7 @@
 """Spell a phrase in the grammar's vocabulary, and keep track of how it was said."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 import re
@@ -92,6 +93,19 @@ def read_words(phrase: str, month_first: bool | None) -> Words:
         part = phrase[unknown[0].start() : unknown[-1].end()]
         raise WhenError(Reason.NOT_UNDERSTOOD, part)
     return Words(phrase, tuple(_join_numbers(phrase, _drop_hyphens(phrase, words))))
+
+
+def read_number(phrase: str) -> float | None:
+    """Return the number that a phrase is, in digits or in words."""
+    with suppress(ValueError):
+        is_in_digits = re.fullmatch(r"-?[\d,]*\.?\d+", phrase)
+        words = (
+            [phrase.replace(",", "")]
+            if is_in_digits
+            else read_words(phrase, None).texts
+        )
+        return float(" ".join(words))
+    return None
 
 
 def _spell(token: re.Match[str], month_first: bool | None) -> str | None:

@@ -1,0 +1,244 @@
+"""Fires what is due, and sends to the phone what a stick has not delivered."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, Final
+
+from homeassistant.const import EVENT_CORE_CONFIG_UPDATE
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.helpers.event import async_call_later
+from homeassistant.helpers.start import async_at_started
+from homeassistant.util import dt as dt_util
+
+from ..base.listeners import Listeners
+from ..base.settings import Settings
+from ..base.wording import async_get_words
+from .book import Book
+from .clock import Clock
+from .items import ACKNOWLEDGE_WITHIN, Item, Kind, Message
+from .ledger import Ledger
+from .phone import Phone
+from .quiet import QuietHours
+from .roster import Roster
+from .telling import Teller
+
+# A step of the clock is noticed within this.
+LOOK_EVERY: Final = timedelta(seconds=10)
+PREPARE_AHEAD: Final = timedelta(minutes=3)
+# The companion app takes 500 notifications a day, and reminders must get theirs.
+_NEWS_TO_PHONE_EVERY = timedelta(minutes=5)
+_MOST_LINES_TO_PHONE = 10
+
+# Returns the fields of a briefing's message, and does not raise.
+type Compose = Callable[[Item], Coroutine[Any, Any, dict[str, Any]]]
+
+
+class Agenda:
+    """Keeps the time for the ledger."""
+
+    def __init__(
+        self, hass: HomeAssistant, settings: Settings, phone: Phone, quiet: QuietHours
+    ) -> None:
+        """Start with nothing due."""
+        self.ledger = Ledger(hass)
+        self.roster = Roster(hass, settings)
+        self.phone = phone
+        self.quiet = quiet
+        self.clock = Clock(self._follow_step)
+        self.on_step = Listeners[[]]()
+        self._hass = hass
+        self._compose: Compose | None = None
+        self._briefings: dict[Item, asyncio.Task[dict[str, Any]]] = {}
+        self._sending: dict[str, asyncio.Task[None]] = {}
+        self._news_to_phone_at = dt_util.utc_from_timestamp(0)
+        self._subscriptions: list[CALLBACK_TYPE] = []
+        self._cancel_look: CALLBACK_TYPE = lambda: None
+
+    @property
+    def book(self) -> Book:
+        """Return the agenda and the inbox as they stand."""
+        return self.ledger.book
+
+    async def async_load(self) -> None:
+        """Read what was stored."""
+        await self.ledger.async_load()
+        await self.roster.async_load()
+        await self._async_follow_zone()
+
+    @callback
+    def async_start(self, compose: Compose) -> None:
+        """Keep time from when HA has started, as phones and triggers need that."""
+
+        @callback
+        def start(_hass: HomeAssistant) -> None:
+            self._compose = compose
+            self._look()
+
+        self._subscriptions = [
+            self.ledger.on_change.async_add(self._look),
+            self._hass.bus.async_listen(
+                EVENT_CORE_CONFIG_UPDATE, self._async_follow_zone
+            ),
+            async_at_started(self._hass, start),
+        ]
+
+    async def async_close(self) -> None:
+        """Stop keeping time, and finish what is under way."""
+        self._compose = None
+        for unsubscribe in (*self._subscriptions, self._cancel_look):
+            unsubscribe()
+        for task in self._briefings.values():
+            task.cancel()
+        await asyncio.gather(*self._sending.values())
+        await self.ledger.async_close()
+        await self.roster.async_save()
+
+    @callback
+    def async_set_sticks(self, device_ids: Iterable[str]) -> None:
+        """Take the sticks, the default first, and reroute what has lost its own."""
+        roster = self.roster
+        roster.set_sticks(device_ids)
+
+        def strays[T: Item | Message](entries: dict[str, T]) -> dict[str, T]:
+            return {
+                it.id: replace(it, device_id=device_id)
+                for it in entries.values()
+                if it.device_id not in roster.device_ids
+                and (device_id := roster.stick_for(it.owner)) != it.device_id
+            }
+
+        def reroute(book: Book) -> None:
+            book.items |= strays(book.items)
+            book.messages |= strays(book.messages)
+
+        if [*strays(self.book.items), *strays(self.book.messages)]:
+            self.ledger.async_note(reroute)
+
+    def route(self, item: Item) -> str:
+        """Return which way an item's next occurrence will go."""
+        roster, device_id = self.roster, item.device_id
+        if roster.holds(device_id, item.key(item.due)) or roster.learns_by(
+            device_id, item.due
+        ):
+            return "stick"
+        return self.phone.route(item.owner)
+
+    def phone_time(
+        self, device_id: str | None, key: int = 0, *, is_urgent: bool = True
+    ) -> datetime:
+        """Return until when a stick has the chance to deliver what is due now."""
+        now, roster = dt_util.utcnow(), self.roster
+        has_chance = device_id in roster.linked or roster.holds(device_id, key)
+        start = now if is_urgent else self.quiet.release(now)
+        return start + ACKNOWLEDGE_WITHIN * has_chance
+
+    @callback
+    def _look(self, _cause: object = None) -> None:
+        """Do what is due, and arrange to look again."""
+        now = self.clock.now()
+        if self._compose is None or self.ledger.is_busy:
+            return
+        if self.book.run_ahead(now):
+            self.ledger.async_note(partial(Book.rewind, now=now))
+        moments = [
+            *(
+                self._attend(item, self._compose, now)
+                for item in self.book.items.values()
+            ),
+            self._attend_to_phones(now),
+        ]
+        for item in self._briefings.copy():
+            if self.book.items.get(item.id) != item:
+                self._briefings.pop(item).cancel()
+        wait = min([LOOK_EVERY, *(moment - now for moment in moments if moment)])
+        self._cancel_look()
+        self._cancel_look = async_call_later(self._hass, wait, self._look)
+
+    def _attend(self, item: Item, compose: Compose, now: datetime) -> datetime | None:
+        """Prepare or fire an item, and return when it next needs that."""
+        if not item.is_scheduled:
+            return None
+        task = None
+        if item.kind is Kind.BRIEFING and item.due - PREPARE_AHEAD <= now:
+            task = self._briefings.get(item) or self._prepare(item, compose)
+        if item.due > now:
+            return item.due
+        if task is None or task.done():
+            phone_at = self.phone_time(item.device_id, item.key(item.due))
+            fields = task.result() if task else {}
+            self.ledger.async_note(
+                lambda book: book.fire(item, now, phone_at, **fields)
+            )
+        return None
+
+    def _prepare(self, item: Item, compose: Compose) -> asyncio.Task[dict[str, Any]]:
+        task = self._briefings[item] = self._hass.async_create_background_task(
+            compose(item), "kai briefing", eager_start=False
+        )
+        task.add_done_callback(self._look)
+        return task
+
+    def _attend_to_phones(self, now: datetime) -> datetime | None:
+        """Send each owner what is overdue, and return when more will be."""
+        overdue, later = defaultdict(list), []
+        for message in self.book.messages.values():
+            if (moment := message.phone_at) is None:
+                continue
+            if message.kind is Kind.MESSAGE:
+                moment = max(moment, self._news_to_phone_at)
+            if moment > now:
+                later.append(moment)
+            elif message.owner not in self._sending:
+                overdue[message.owner].append(message)
+        for owner, messages in overdue.items():
+            if any(message.kind is Kind.MESSAGE for message in messages):
+                self._news_to_phone_at = now + _NEWS_TO_PHONE_EVERY
+            self._sending[owner] = self._hass.async_create_task(
+                self._async_send(owner, messages), "kai phone", eager_start=False
+            )
+        return min(later, default=None)
+
+    async def _async_send(self, owner: str, messages: list[Message]) -> None:
+        """Send first and note it after, so that a crash repeats instead of losing."""
+        teller = Teller(async_get_words(self._hass), dt_util.utcnow())
+        timed = [it for it in messages if it.kind is not Kind.MESSAGE]
+        news = [it for it in messages if it.kind is Kind.MESSAGE]
+        # With the time before it, the app cannot take a text for one of its commands.
+        lines = [
+            f"{teller.label(it.due)} · {it.text}"
+            for it in (*timed, *news[-_MOST_LINES_TO_PHONE:])
+        ]
+        if more := len(messages) - len(lines):
+            lines.append(teller.words("inbox.more", count=more))
+        title = teller.words("inbox.card.waiting", count=len(messages))
+        try:
+            await self.phone.async_send(
+                owner,
+                teller.card(messages[0]).title if len(messages) == 1 else title,
+                "\n".join(lines),
+            )
+        finally:
+            del self._sending[owner]
+        self.ledger.async_note(
+            lambda book: book.note_on_phone(it.id for it in messages)
+        )
+
+    def _follow_step(self, step: timedelta, at: datetime) -> None:
+        self._news_to_phone_at += step
+        items, messages = self.book.items.values(), self.book.messages.values()
+        if any(it.length for it in items) or any(it.phone_at for it in messages):
+            self.ledger.async_note(lambda book: book.follow_step(step, at))
+        self.on_step.notify()
+
+    async def _async_follow_zone(self, _event: object = None) -> None:
+        if (name := self._hass.config.time_zone) == self.book.zone:
+            return
+        old = await dt_util.async_get_time_zone(was := self.book.zone)
+        new = dt_util.get_default_time_zone()
+        self.ledger.async_note(
+            lambda book: book.follow_zone(name, old, new) if book.zone == was else None
+        )
