@@ -2,12 +2,14 @@
 
 import asyncio
 import base64
+from contextlib import asynccontextmanager
 import os
 
 from homeassistant.components import assist_pipeline, conversation
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.config_entries import ConfigFlow
-from homeassistant.core import Context
+from homeassistant.const import EVENT_HOMEASSISTANT_STARTED
+from homeassistant.core import Context, CoreState
 from homeassistant.helpers import (
     area_registry as ar,
     config_validation as cv,
@@ -156,6 +158,72 @@ class Household:
         return await self.hass.services.async_call(
             "kai", action, fields, blocking=True, return_response=True
         )
+
+    async def agenda(self, **fields):
+        return (await self.act("list_agenda", **fields))["items"]
+
+    async def inbox(self, **fields):
+        return (await self.act("check_inbox", **fields))["items"]
+
+    async def stop(self):
+        await self.hass.config_entries.async_unload(self.entry.entry_id)
+
+    async def restart(self, **options):
+        entries = self.hass.config_entries
+        entries.async_update_entry(self.entry, options=self.entry.options | options)
+        assert await entries.async_reload(self.entry.entry_id)
+        await self.hass.async_block_till_done()
+
+    @asynccontextmanager
+    async def starting(self):
+        """Start Kai in a Home Assistant that has started only once this is left."""
+        self.hass.set_state(CoreState.starting)
+        await self.restart()
+        yield
+        self.hass.set_state(CoreState.running)
+        self.hass.bus.async_fire(EVENT_HOMEASSISTANT_STARTED)
+        await self.hass.async_block_till_done()
+
+    async def record(self, *triggers, options=None, variable="item_id"):
+        """Return a list to which automations add each of Kai's triggers that fires."""
+        fired = []
+        self.hass.services.async_register(
+            "test", "record", lambda call: fired.append(tuple(call.data.values()))
+        )
+        automations = [
+            {
+                "triggers": {"trigger": f"kai.{name}"}
+                | ({"options": options} if options else {}),
+                "actions": {
+                    "action": "test.record",
+                    "data": {"name": name, "value": f"{{{{ trigger.{variable} }}}}"},
+                },
+            }
+            for name in triggers
+        ]
+        assert await async_setup_component(
+            self.hass, "automation", {"automation": automations}
+        )
+        return fired
+
+    @property
+    def notifications(self):
+        stored = self.hass.data.get("persistent_notification", {})
+        return [notification["message"] for notification in stored.values()]
+
+    async def give(self, stick, name, **attributes):
+        """Make a person the owner of a stick."""
+        attributes |= {"id": name, "friendly_name": name}
+        self.hass.states.async_set(f"person.{name.lower()}", "home", attributes)
+        await self.hass.async_block_till_done()
+        await self.set(stick, "select", "owner", "select_option", option=name)
+
+    async def put_to_sleep(self, stick):
+        """Hang up once all that was sent has been read, and wait for Kai to notice."""
+        stick.writer.write_eof()
+        await stick.is_dropped()
+        stick.hang_up()
+        await self.hass.async_block_till_done()
 
     async def adopt(self, area="Living Room", *, project=("kai", "stick"), keyed=True):
         """Register a device as ESPHome does on adoption."""

@@ -14,6 +14,7 @@ import pytest
 
 from custom_components.kai.base.repairs import Repair
 from custom_components.kai.tools.registry import TOOLS
+from custom_components.kai.trigger import async_get_triggers
 from custom_components.kai.voice.brain import Problem
 from custom_components.kai.when import Reason
 
@@ -24,7 +25,7 @@ STRINGS = json.loads((KAI / "translations" / "en.json").read_text())
 SERVICES = load_yaml_dict(KAI / "services.yaml")
 WORDS = load_yaml_dict(KAI / "words" / "en.yaml")
 SOURCES = {path: path.read_text() for path in KAI.rglob("*.py")}
-LAYERS = ["", "voice", "link", "tools", "memory", "outdoors", "when", "base"]
+LAYERS = ["", "voice", "link", "tools", "agenda", "memory", "outdoors", "when", "base"]
 
 
 def leaves(tree):
@@ -58,9 +59,12 @@ def test_every_integration_that_is_imported_is_a_dependency():
                 elif node.module.startswith("homeassistant.components."):
                     imported.add(node.module.split(".")[2])
     # hassfest allows these without a dependency, as it does an integration's platforms.
-    always_there = {"homeassistant", "media_player", "scene"} | {
-        path.stem for path in KAI.glob("*.py")
-    }
+    always_there = {
+        "homeassistant",
+        "media_player",
+        "persistent_notification",
+        "scene",
+    } | {path.stem for path in KAI.glob("*.py")}
     assert imported - always_there <= set(MANIFEST["dependencies"])
 
 
@@ -82,7 +86,8 @@ def test_an_action_is_described_as_its_tool_is_defined(tool):
     fields = SERVICES[tool.name]["fields"]
     strings = STRINGS["services"][tool.name]
     assert {name: field.get("required", False) for name, field in fields.items()} == {
-        str(key): isinstance(key, probatio.Required) for key in tool.schema.schema
+        str(key): isinstance(key, probatio.Required)
+        for key in tool.action_schema.schema
     } | {"device_id": False}
     assert set(strings.get("fields", {})) == set(fields)
     for described in (strings, *strings.get("fields", {}).values()):
@@ -97,8 +102,19 @@ def test_an_action_is_described_as_its_tool_is_defined(tool):
 def test_every_action_is_a_tool_with_an_icon_and_sentences():
     icons = json.loads((KAI / "icons.json").read_text())["services"]
     spoken = WORDS["sentences"]["intents"] | WORDS["dictation"]
-    for described in (SERVICES, STRINGS["services"], icons, spoken):
+    for described in (SERVICES, STRINGS["services"], icons):
         assert set(described) == set(TOOLS)
+    # Nobody leaves themselves a message by voice.
+    assert {*spoken, *(it["tool"] for it in WORDS["orders"])} == set(TOOLS) - {"tell"}
+
+
+async def test_every_trigger_is_described(hass):
+    triggers = await async_get_triggers(hass)
+    described = load_yaml_dict(KAI / "triggers.yaml")
+    icons = json.loads((KAI / "icons.json").read_text())["triggers"]
+    assert set(triggers) == set(described) == set(STRINGS["triggers"]) == set(icons)
+    for name, trigger in described.items():
+        assert set(trigger["fields"]) == set(STRINGS["triggers"][name]["fields"])
 
 
 def test_translations_hold_no_address_reference_or_markup():
@@ -117,9 +133,9 @@ def test_every_field_of_a_form_is_explained():
 
 def test_every_repair_error_and_problem_has_its_words():
     assert set(STRINGS["issues"]) == set(Repair)
-    raised = r'(?:(?<!_attr_)translation_key=|(?:refusal|_error)\(\s*)"(\w+)"'
+    raised = r'(?:(?<!_attr_)translation_key=|(?:refusal|failure)\(\s*)"(\w+)"'
     used = {key for source in SOURCES.values() for key in re.findall(raised, source)}
-    used |= {f"day_{reason}" for reason in Reason}
+    used |= {f"{field}_{reason}" for field in ("day", "time") for reason in Reason}
     assert used | {"service_busy", "service_unavailable"} == set(STRINGS["exceptions"])
     problems = WORDS["phrases"]["problem"]
     assert set(problems) == set(Problem)

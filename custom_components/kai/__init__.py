@@ -15,6 +15,12 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.typing import ConfigType
 
+from .agenda.agenda import Agenda
+from .agenda.ledger import Ledger
+from .agenda.phone import Phone
+from .agenda.quiet import QuietHours
+from .agenda.roster import Roster
+from .agenda.watcher import Watcher
 from .base.const import DOMAIN
 from .base.repairs import Repair
 from .base.settings import Settings
@@ -24,16 +30,21 @@ from .memory.notes import Notes
 from .options import (
     CONF_COAST,
     CONF_DAILY_TOKENS,
+    CONF_DEFAULT_STICK,
     CONF_KNOTS,
+    CONF_NOTIFY,
     CONF_OPEN_METEO_URL,
     CONF_PERSONA,
     CONF_PHOTON_URL,
     CONF_PIPELINE,
+    CONF_QUIET_FROM,
+    CONF_QUIET_UNTIL,
     DEFAULT_OPTIONS,
     gemini_settings,
 )
 from .outdoors import Outdoors, Place
 from .services import async_setup_services
+from .tools.briefing import async_prepare
 from .tools.kit import DATA_KIT, Kit
 from .tools.llm_tools import GuardedAssist
 from .voice.assistant import Assistant
@@ -49,6 +60,7 @@ CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = (
     Platform.ASSIST_SATELLITE,
     Platform.BINARY_SENSOR,
+    Platform.CALENDAR,
     Platform.CONVERSATION,
     Platform.EVENT,
     Platform.NUMBER,
@@ -101,11 +113,14 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
         owners_words=options.get(CONF_PERSONA, ""),
         on_bad_key=partial(entry.async_start_reauth, hass),
     )
+    address = options.get(CONF_HOST), options[CONF_PORT]
     sticks = Sticks(
-        hass, entry, assistant, kit.settings, options.get(CONF_HOST), options[CONF_PORT]
+        hass, entry, assistant, kit, address, options.get(CONF_DEFAULT_STICK)
     )
     await sticks.async_start()
     stack.push_async_callback(sticks.async_stop)
+    kit.agenda.async_start(partial(async_prepare, hass, kit))
+    stack.callback(kit.watcher.async_start())
     coordinator = HomeCoordinator(hass, entry, kit, sticks)
     entry.runtime_data = KaiData(assistant, coordinator, kit, sticks)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
@@ -115,7 +130,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
 
 async def async_unload_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     """Unload Kai, and withdraw repairs that new settings may have mended."""
-    for repair in Repair:
+    for repair in set(Repair) - {Repair.DAMAGED_FILE}:
         repair.async_set(hass, False)
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
@@ -126,6 +141,8 @@ async def async_remove_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> None
     await Outdoors.async_remove(hass)
     await Notes(hass).store.async_remove()
     await Settings(hass).store.async_remove()
+    await Ledger(hass).store.async_remove()
+    await Roster(hass, Settings(hass)).store.async_remove()
 
 
 async def _async_open_kit(
@@ -133,17 +150,26 @@ async def _async_open_kit(
 ) -> Kit:
     addresses = (CONF_OPEN_METEO_URL, CONF_PHOTON_URL)
     coast = options.get(CONF_COAST)
+    outdoors = Outdoors(hass, **{k: options[k] for k in addresses if k in options})
+    settings = Settings(hass)
+    quiet = QuietHours(
+        *(cv.time(options[it]) for it in (CONF_QUIET_FROM, CONF_QUIET_UNTIL))
+    )
+    agenda = Agenda(hass, settings, Phone(hass, options.get(CONF_NOTIFY)), quiet)
     kit = Kit(
-        outdoors=Outdoors(hass, **{k: options[k] for k in addresses if k in options}),
+        outdoors=outdoors,
+        agenda=agenda,
+        watcher=Watcher(hass, agenda, outdoors),
         notes=Notes(hass),
-        settings=Settings(hass),
+        settings=settings,
         chosen_coast=Place(**coast) if coast else None,
         knots=options[CONF_KNOTS],
     )
-    for part in (kit.outdoors, kit.notes, kit.settings):
+    for part in (kit.outdoors, kit.notes, kit.settings, kit.agenda):
         await part.async_load()
     stack.push_async_callback(kit.outdoors.async_close)
     stack.push_async_callback(kit.notes.async_close)
+    stack.push_async_callback(kit.agenda.async_close)
     hass.data[DATA_KIT] = kit
     stack.callback(hass.data.pop, DATA_KIT)
     return kit

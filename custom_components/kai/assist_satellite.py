@@ -13,11 +13,10 @@ from homeassistant.components.assist_satellite import (
 from homeassistant.components.assist_satellite.const import PREANNOUNCE_URL
 from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from . import KaiConfigEntry
-from .base.const import DOMAIN
+from .base.errors import refusal
 from .entity import StickEntity, async_add_for_sticks
 from .voice.announcement import Announcement
 from .voice.phase import Phase
@@ -81,8 +80,8 @@ class KaiSatellite(StickEntity, AssistSatelliteEntity):
         preannounce: bool = True,
         preannounce_media_id: str = PREANNOUNCE_URL,
     ) -> None:
-        """Play an announcement."""
-        await self._stick.async_announce(
+        """Play an announcement, or leave it in the inbox."""
+        await self._stick.announcer.async_announce(
             _announcement(message, media_id, preannounce, preannounce_media_id)
         )
 
@@ -99,7 +98,7 @@ class KaiSatellite(StickEntity, AssistSatelliteEntity):
         opening = _announcement(
             start_message, start_media_id, preannounce, preannounce_media_id
         )
-        await self._stick.async_open(opening, extra_system_prompt)
+        await self._stick.announcer.async_open(opening, extra_system_prompt)
 
     @override
     async def async_internal_ask_question(
@@ -111,7 +110,7 @@ class KaiSatellite(StickEntity, AssistSatelliteEntity):
         answers: list[dict[str, Any]] | None = None,
     ) -> AssistSatelliteAnswer:
         """Ask a question, and match the owner's words to the answers."""
-        heard = await self._stick.async_ask(
+        heard = await self._stick.announcer.async_ask(
             _announcement(
                 question, question_media_id, preannounce, preannounce_media_id
             )
@@ -136,9 +135,7 @@ class KaiSatellite(StickEntity, AssistSatelliteEntity):
     ) -> None:
         """Refuse a wake word."""
         if config.active_wake_words:
-            raise ServiceValidationError(
-                translation_domain=DOMAIN, translation_key="no_wake_word"
-            )
+            raise refusal("no_wake_word")
 
     @override
     def on_pipeline_event(self, event: PipelineEvent) -> None:

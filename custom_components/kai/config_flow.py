@@ -20,15 +20,20 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.network import is_host_valid, is_ipv6_address
 import probatio
 
+from .agenda.phone import notify_targets
 from .base.const import DOMAIN
 from .options import (
     CONF_COAST,
     CONF_DAILY_TOKENS,
+    CONF_DEFAULT_STICK,
     CONF_KNOTS,
+    CONF_NOTIFY,
     CONF_OPEN_METEO_URL,
     CONF_PERSONA,
     CONF_PHOTON_URL,
     CONF_PIPELINE,
+    CONF_QUIET_FROM,
+    CONF_QUIET_UNTIL,
     CONF_SEARCH,
     CONF_VOICE,
     DEFAULT_OPTIONS,
@@ -192,6 +197,8 @@ class KaiOptionsFlow(OptionsFlowWithReload):
                     cv.url(options[name])
             except probatio.Invalid:
                 return {name: "bad_url"}
+        if options.get(CONF_NOTIFY) not in (None, *notify_targets(self.hass)):
+            return {CONF_NOTIFY: "unknown_target"}
         if len(options.get(CONF_PERSONA, "")) > _MAX_PERSONA_CHARACTERS:
             return {CONF_PERSONA: "persona_too_long"}
         if key := self.config_entry.data.get(CONF_API_KEY):
@@ -213,6 +220,12 @@ class KaiOptionsFlow(OptionsFlowWithReload):
             CONF_PERSONA: selector.TextSelector({"multiline": True}),
             CONF_COAST: selector.TextSelector(),
             CONF_KNOTS: selector.BooleanSelector(),
+            CONF_QUIET_FROM: selector.TimeSelector(),
+            CONF_QUIET_UNTIL: selector.TimeSelector(),
+            CONF_DEFAULT_STICK: selector.DeviceSelector(
+                {"filter": {"manufacturer": "kai", "model": "stick"}}
+            ),
+            CONF_NOTIFY: _suggestions(notify_targets(self.hass)),
             CONF_PIPELINE: selector.SelectSelector(
                 {"options": pipelines, "mode": selector.SelectSelectorMode.DROPDOWN}
             ),

@@ -99,4 +99,5 @@ class KaiAgent(KaiEntity, conversation.ConversationEntity):
             return conversation.ConversationResult(response, chat_log.conversation_id)
         finally:
             answering.cancel()
+        toolbox.on_heard.notify()
         return conversation.async_get_result_from_chat_log(user_input, chat_log)

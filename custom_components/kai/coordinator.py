@@ -8,13 +8,14 @@ from typing import override
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
+from homeassistant.util.signal_type import SignalType
 
 from .base.const import DOMAIN
 from .base.wording import async_get_words
 from .outdoors import Tides
-from .outdoors.light import light_on
 from .tools.almanac import dated_cards
 from .tools.kit import Kit
 from .tools.tides import NEAR_DAYS
@@ -23,6 +24,7 @@ from .voice.sticks import Sticks
 
 _LOGGER = logging.getLogger(__name__)
 
+SIGNAL_OUTDOORS: SignalType[()] = SignalType(f"{DOMAIN}_outdoors")
 _INTERVAL = timedelta(minutes=15)
 
 
@@ -50,7 +52,7 @@ class HomeCoordinator(DataUpdateCoordinator[Today]):
         )
         self._kit = kit
         self._sticks = sticks
-        self.data = Today(self._next_golden_hour(dt_util.now()))
+        self.data = Today(kit.next_golden_hour(dt_util.now()))
 
     @override
     async def _async_update_data(self) -> Today:
@@ -59,7 +61,7 @@ class HomeCoordinator(DataUpdateCoordinator[Today]):
         household = Caller(self.hass, self._kit, async_get_words(self.hass), None)
         self._sticks.async_set_almanac(dated_cards(household))
         now = dt_util.now()
-        golden_hour = self._next_golden_hour(now)
+        golden_hour = self._kit.next_golden_hour(now)
         try:
             tides = await outdoors.async_tides(coast, now, now + timedelta(NEAR_DAYS))
         except HomeAssistantError:
@@ -69,16 +71,8 @@ class HomeCoordinator(DataUpdateCoordinator[Today]):
         moments = filter(None, (today.golden_hour, today.high_tide, today.low_tide))
         waits = (dt_util.as_utc(it) - now + timedelta(seconds=2) for it in moments)
         self.update_interval = min([_INTERVAL, *waits])
+        async_dispatcher_send(self.hass, SIGNAL_OUTDOORS)
         return today
-
-    def _next_golden_hour(self, now: datetime) -> datetime | None:
-        home, zone = self._kit.outdoors.home, dt_util.get_default_time_zone()
-        for ahead in range(2):
-            day = now.date() + timedelta(ahead)
-            for hour in light_on(day, home.latitude, home.longitude, zone).golden_hours:
-                if hour.start > now:
-                    return hour.start
-        return None
 
 
 def _with_tides(

@@ -1,9 +1,13 @@
-"""Each stick's volume and brightness."""
+"""Each stick's volume, brightness and check-in interval."""
 
 from typing import override
 
-from homeassistant.components.number import NumberEntity, NumberEntityDescription
-from homeassistant.const import PERCENTAGE, EntityCategory
+from homeassistant.components.number import (
+    NumberDeviceClass,
+    NumberEntity,
+    NumberEntityDescription,
+)
+from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfTime
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
@@ -13,7 +17,7 @@ from .entity import StickEntity, async_add_for_sticks
 PARALLEL_UPDATES = 0
 
 # Neither goes to 0: the speaker has its switch, and a dark screen looks broken.
-_NUMBERS = tuple(
+_LEVELS = tuple(
     NumberEntityDescription(
         key=key,
         entity_category=EntityCategory.CONFIG,
@@ -24,6 +28,15 @@ _NUMBERS = tuple(
     )
     for key in ("volume", "brightness")
 )
+_CHECK_IN = NumberEntityDescription(
+    key="check_in_hours",
+    device_class=NumberDeviceClass.DURATION,
+    entity_category=EntityCategory.CONFIG,
+    native_min_value=1,
+    native_max_value=48,
+    native_step=1,
+    native_unit_of_measurement=UnitOfTime.HOURS,
+)
 
 
 async def async_setup_entry(
@@ -32,7 +45,7 @@ async def async_setup_entry(
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
     """Add the numbers of each stick."""
-    async_add_for_sticks(entry, async_add_entities, StickNumber, _NUMBERS)
+    async_add_for_sticks(entry, async_add_entities, StickNumber, [*_LEVELS, _CHECK_IN])
 
 
 class StickNumber(StickEntity, NumberEntity):

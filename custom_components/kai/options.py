@@ -9,11 +9,15 @@ from .voice.gemini import DEFAULT_MODEL, DEFAULT_VOICE, GeminiSettings
 
 CONF_COAST: Final = "coast"
 CONF_DAILY_TOKENS: Final = "daily_tokens"
+CONF_DEFAULT_STICK: Final = "default_stick"
 CONF_KNOTS: Final = "knots"
+CONF_NOTIFY: Final = "notify"
 CONF_OPEN_METEO_URL: Final = "open_meteo_url"
 CONF_PERSONA: Final = "persona"
 CONF_PHOTON_URL: Final = "photon_url"
 CONF_PIPELINE: Final = "pipeline"
+CONF_QUIET_FROM: Final = "quiet_from"
+CONF_QUIET_UNTIL: Final = "quiet_until"
 CONF_SEARCH: Final = "search"
 CONF_VOICE: Final = "voice"
 
@@ -25,6 +29,8 @@ DEFAULT_OPTIONS: Final[dict[str, Any]] = {
     CONF_DAILY_TOKENS: 5_000_000,
     CONF_PORT: 6055,
     CONF_KNOTS: False,
+    CONF_QUIET_FROM: "22:00:00",
+    CONF_QUIET_UNTIL: "07:00:00",
 }
 
 

@@ -1,4 +1,4 @@
-"""Home's next tides and golden hour, and each stick's battery and last contact."""
+"""Home's next tides and golden hour, what is next due, and each stick's own figures."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from homeassistant.helpers.update_coordinator import CoordinatorEntity
 from . import KaiConfigEntry
 from .base.const import DOMAIN
 from .coordinator import HomeCoordinator, Today
-from .entity import KaiEntity, StickEntity, async_add_for_sticks
+from .entity import AgendaEntity, KaiEntity, StickEntity, async_add_for_sticks
 from .outdoors import Credit
 from .voice.stick import Stick
 
@@ -111,7 +111,7 @@ async def async_setup_entry(
                     registry.async_remove(entity_id)
 
     async_add_for_sticks(entry, async_add_entities, StickSensor, _STICK)
-    async_add_entities([KaiSensor(entry, _GOLDEN_HOUR)])
+    async_add_entities([KaiSensor(entry, _GOLDEN_HOUR), NextItemSensor(entry)])
     entry.async_on_unload(coordinator.async_add_listener(follow_coast))
     follow_coast()
 
@@ -163,6 +163,30 @@ class TideSensor(KaiSensor):
             if tides
             else None
         )
+
+
+class NextItemSensor(AgendaEntity, SensorEntity):
+    """When the next reminder, alarm, timer or briefing is due."""
+
+    _attr_device_class = SensorDeviceClass.TIMESTAMP
+
+    def __init__(self, entry: KaiConfigEntry) -> None:
+        """Follow the agenda."""
+        super().__init__(entry, "next_item")
+
+    @property
+    @override
+    def native_value(self) -> datetime | None:
+        """Return when it is due."""
+        return item.due if (item := self._next_item) else None
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any] | None:
+        """Say what it is."""
+        if (item := self._next_item) is None:
+            return None
+        return {"id": item.id, "kind": item.kind, "message": item.message}
 
 
 class StickSensor(StickEntity, RestoreSensor):

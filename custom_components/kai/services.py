@@ -12,11 +12,12 @@ from homeassistant.core import (
 )
 
 from .base.const import DOMAIN
+from .base.errors import refusal
 from .base.wording import async_get_words
 from .link.pairing import async_get_pairing
 from .tools.kit import async_get_kit
 from .tools.registry import TOOLS
-from .tools.tool import Caller, Tool, refusal
+from .tools.tool import Caller, Tool
 
 
 @callback
@@ -37,6 +38,9 @@ async def _async_call(tool: Tool, call: ServiceCall) -> ServiceResponse:
     device_id = str(args.pop(ATTR_DEVICE_ID, None) or "").strip()
     if device_id and async_get_pairing(hass, device_id) is None:
         raise refusal("not_a_stick", device_id=device_id)
-    caller = Caller(hass, kit, async_get_words(hass), kit.settings.owner(device_id))
+    owner = kit.settings.owner(device_id)
+    caller = Caller(
+        hass, kit, async_get_words(hass), owner, device_id or None, is_action=True
+    )
     result = await tool.async_call(caller, args)
     return {**result.data, "speech": result.speech, "card": result.card.as_dict()}

@@ -127,3 +127,173 @@ start_trip:
 end_trip:
   fields:
     device_id: *stick
+
+remind:
+  fields:
+    message:
+      required: true
+      example: Take the bread out
+      selector:
+        text:
+    when:
+      required: true
+      example: in 25 minutes
+      selector:
+        text:
+    kind:
+      selector:
+        select:
+          translation_key: kind
+          options: [reminder, alarm, timer]
+    id:
+      selector:
+        text:
+    device_id: *stick
+
+list_agenda:
+  fields:
+    what:
+      example: timers
+      selector:
+        text:
+    device_id: *stick
+
+cancel:
+  fields:
+    what:
+      required: true
+      example: my 6:30 alarm
+      selector:
+        text:
+    device_id: *stick
+
+snooze:
+  fields:
+    what:
+      selector:
+        text:
+    when:
+      example: 20 minutes
+      selector:
+        text:
+    device_id: *stick
+
+adjust_timer:
+  fields:
+    change:
+      required: true
+      selector:
+        select:
+          translation_key: timer_change
+          options: [pause, resume, add, remove]
+    what:
+      selector:
+        text:
+    amount:
+      example: 5 minutes
+      selector:
+        text:
+    device_id: *stick
+
+brief:
+  fields:
+    topics:
+      selector:
+        select:
+          translation_key: topic
+          multiple: true
+          options: [morning, fishing, photography, weather, wind, sea, cloud, tides, light, first_light, golden_hour, moon, calendar, agenda]
+    place:
+      example: Pillar Point
+      selector:
+        text:
+    day:
+      selector:
+        text:
+    when:
+      example: every Saturday at 5:45
+      selector:
+        text:
+    announce:
+      selector:
+        boolean:
+    urgent:
+      selector:
+        boolean:
+    id:
+      selector:
+        text:
+    device_id: *stick
+
+watch:
+  fields:
+    quantity:
+      selector:
+        select:
+          translation_key: quantity
+          options: [wind, gusts, waves, temperature, rain, tide]
+    entity_id:
+      selector:
+        entity:
+    above:
+      selector:
+        number:
+          mode: box
+          step: any
+    below:
+      selector:
+        number:
+          mode: box
+          step: any
+    unit:
+      example: knots
+      selector:
+        text:
+    state:
+      example: open
+      selector:
+        text:
+    place:
+      example: Pillar Point
+      selector:
+        text:
+    during:
+      example: this weekend
+      selector:
+        text:
+    message:
+      selector:
+        text:
+    urgent:
+      selector:
+        boolean:
+    id:
+      selector:
+        text:
+    device_id: *stick
+
+tell:
+  fields:
+    message:
+      required: true
+      example: The washing is done.
+      selector:
+        text:
+          multiline: true
+    title:
+      selector:
+        text:
+    urgent:
+      selector:
+        boolean:
+    silent:
+      selector:
+        boolean:
+    device_id: *stick
+
+check_inbox:
+  fields:
+    what:
+      selector:
+        text:
+    device_id: *stick

@@ -44,13 +44,18 @@ def test_a_sticks_message_is_read(vector):
         name: value.hex() if isinstance(value, bytes) else value
         for name, value in asdict(message).items()
     }
+    if "entries" in fields:
+        names = ("key", "response", "at")
+        fields["entries"] = [
+            dict(zip(names, it, strict=True)) for it in fields["entries"]
+        ]
     assert type(message).__name__.lower() == vector["name"]
     assert fields == {"turn": vector["turn"], **vector["fields"]}
 
 
 @pytest.mark.parametrize(
     "vector",
-    [v for v in VECTORS["from_hass"] if v["name"] != "almanac"],
+    [v for v in VECTORS["from_hass"] if v["name"] not in ("almanac", "agenda")],
     ids=lambda v: v["name"],
 )
 def test_a_message_to_the_stick_is_written(vector):
@@ -70,7 +75,10 @@ def test_a_message_to_the_stick_is_written(vector):
             keep_awake=bool(flags & 4),
         )
     if name == "announce":
-        fields = {"awaits_answer": bool(fields["flags"])}
+        fields["awaits_answer"] = bool(fields.pop("flags"))
+        fields["sound"] = wire.Sound(fields.pop("kind", 0))
+    if name == "plan":
+        fields["may_sleep"] = bool(fields.pop("flags"))
     if name == "speech":
         fields["packet"] = bytes.fromhex(fields["packet"])
     if vector["turn"]:
@@ -79,6 +87,16 @@ def test_a_message_to_the_stick_is_written(vector):
     assert (written[0] if isinstance(written, list) else written).hex() == vector[
         "bytes"
     ]
+
+
+@pytest.mark.parametrize(
+    "vector", [v for v in VECTORS["from_hass"] if v["name"] == "agenda"]
+)
+def test_an_agenda_is_written_under_an_id_that_follows_from_it(vector):
+    occurrences = [tuple(it.values()) for it in vector["fields"]["occurrences"]]
+    agenda, expected = wire.agenda(occurrences), bytes.fromhex(vector["bytes"])
+    assert agenda.messages == [expected[:4] + agenda.id.to_bytes(4) + expected[8:]]
+    assert bool(agenda.id) == bool(occurrences)
 
 
 @pytest.mark.parametrize("vector", from_stick("tolerated"), ids=lambda v: v["why"])

@@ -4,6 +4,7 @@ It is written from docs/wire-format.md and shares no code with the integration.
 """
 
 import asyncio
+from collections import namedtuple
 from dataclasses import dataclass, field
 from functools import cache
 import math
@@ -12,11 +13,16 @@ import struct
 from noise.connection import NoiseConnection
 import opuslib_next
 
-ICONS = "none error home sun lock moon partly_cloudy cloud fog rain snow storm wave pin note".split()  # noqa: E501, SIM905
-START, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON = range(1, 9)
+ICONS = "none error home sun lock moon partly_cloudy cloud fog rain snow storm wave pin note bell mail".split()  # noqa: E501, SIM905
+START, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON, RANG = range(1, 10)
 WELCOME, WORKING, HEARD, SPEECH, CAPTION, CARD, FINISH = range(0x81, 0x88)
-SETTINGS, ALMANAC, ANNOUNCE = range(0x88, 0x8B)
+SETTINGS, ALMANAC, ANNOUNCE, PLAN, AGENDA = range(0x88, 0x8D)
+SOUNDS = ("news", "reminder", "alarm", "timer")
+RESPONSES = ("none", "acknowledged", "snoozed")
 PACKET_BYTES = 1920
+
+Plan = namedtuple("Plan", "unix_ms check_in_at waiting may_sleep")
+Held = namedtuple("Held", "key due sound title text")
 
 
 @cache
@@ -49,6 +55,8 @@ class Received:
     """What has arrived for one turn."""
 
     awaits_answer: bool = False
+    sound: str = "news"
+    keys: tuple = ()
     working: int = 0
     heard: str = ""
     captions: list = field(default_factory=list)
@@ -103,6 +111,10 @@ class FakeStick:
         self.writer = None
         self.settings = None
         self.almanac = []
+        self.plan = None
+        self.agenda = []
+        self.agenda_id = 0
+        self.rings = {}
         self._presses = 0
 
     @property
@@ -124,7 +136,7 @@ class FakeStick:
         self.noise.read_message(await self.read_frame())
         self.handshake = frame(bytes(self.noise.write_message()))
         self.writer.write(self.handshake)
-        self.settings = None
+        self.settings = self._flags = None
         assert (await self.read_some()).startswith(message(WELCOME, 0))
         assert self.settings
         return self
@@ -175,11 +187,51 @@ class FakeStick:
     def grant(self, credit):
         self.send(PROGRESS, struct.pack(">II", 0, credit))
 
+    def click(self):
+        self.send(BUTTON, bytes(2), turn=0)
+
     def done(self):
         self.send(DONE, bytes(4))
 
     def report(self, battery=80, flags=0, almanac_id=0):
         self.send(STATUS, struct.pack(">IBB", almanac_id, battery, flags), turn=0)
+
+    async def wake(self, *, usb=False):
+        """Connect as firmware that holds an agenda does."""
+        await self.connect()
+        self._flags = 2 * usb
+        self._send_rings(self.rings)
+        self._report_all()
+        return self
+
+    def ring(self, key, response="none", at=0):
+        """Remember an occurrence, and report it if there is a link."""
+        self.rings[key] = (RESPONSES.index(response), int(at))
+        if not self.writer.is_closing():
+            self._send_rings({key: self.rings[key]})
+
+    async def read_until_free(self):
+        """Read until Home Assistant has nothing more to say."""
+        await self.read_until(lambda _: self.plan.may_sleep)
+
+    def _send_rings(self, rings):
+        entries = (struct.pack(">IBI", key, *ring) for key, ring in rings.items())
+        self.send(RANG, b"".join(entries), turn=0)
+
+    def _report_all(self):
+        almanac_id = self.almanac[-1][0] if self.almanac else 0
+        fields = almanac_id, 80, self._flags, self.agenda_id
+        self.send(STATUS, struct.pack(">IBBI", *fields), turn=0)
+
+    def _take_agenda(self, payload):
+        self.agenda_id, count = struct.unpack_from(">IB", payload)
+        self.agenda, rest = [], payload[5:]
+        for _ in range(count):
+            key, due, sound = struct.unpack_from(">IIB", rest)
+            title, rest = _short(rest[9:])
+            text, rest = _short(rest)
+            self.agenda.append(Held(key, due, SOUNDS[sound], title, text))
+        self._report_all()
 
     async def read_some(self):
         plaintext = data = self.noise.decrypt(await self.read_frame())
@@ -192,9 +244,19 @@ class FakeStick:
                 card = Received()
                 card.take(CARD, payload[10:])
                 self.almanac.append((*struct.unpack_from(">IBBI", payload), card.card))
+                if self._flags is not None and payload[4] + 1 == payload[5]:
+                    self._report_all()
+            elif kind == PLAN:
+                self.plan = Plan(*struct.unpack(">QIBB", payload))
+            elif kind == AGENDA:
+                self._take_agenda(payload)
             elif kind == ANNOUNCE:
                 self.turn = turn
-                self.turns[turn] = Received(awaits_answer=bool(payload[0]))
+                self.turns[turn] = Received(
+                    awaits_answer=bool(payload[0]),
+                    sound=SOUNDS[payload[1] if payload[1:] else 0],
+                    keys=tuple(key for (key,) in struct.iter_unpack(">I", payload[3:])),
+                )
             elif kind != WELCOME:
                 self.turns[turn].take(kind, payload)
         return plaintext

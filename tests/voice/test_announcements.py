@@ -9,7 +9,7 @@ from aiohttp import web
 from homeassistant.exceptions import HomeAssistantError
 import pytest
 
-from custom_components.kai.voice import stick as stick_module
+from custom_components.kai.voice import announcer
 from tests.standins.engines import SPEECH_MS_PER_CHARACTER
 from tests.standins.gemini import Answer, tone
 from tests.standins.stick import CANCEL
@@ -104,10 +104,10 @@ async def test_media_that_is_missing_or_a_file_is_an_error(
         await announcing
 
 
-async def test_a_sleeping_silenced_or_busy_stick_raises_at_once(local, stick):
+async def test_a_sleeping_silenced_or_busy_stick_cannot_be_asked(local, stick):
     asleep = await local.adopt()
     with pytest.raises(HomeAssistantError, match="asleep"):
-        await call(local, asleep, "announce", message="Hi")
+        await call(local, asleep, "ask_question", question="Hi")
     await local.set(stick, "switch", "microphone", "turn_off")
     with pytest.raises(HomeAssistantError, match="microphone is off"):
         await call(local, stick, "ask_question", question="Tea?")
@@ -115,31 +115,32 @@ async def test_a_sleeping_silenced_or_busy_stick_raises_at_once(local, stick):
     stick.press()
     await local.reaches(stick, "listening")
     with pytest.raises(HomeAssistantError, match="middle of a turn"):
-        await call(local, stick, "announce", message="Hi")
+        await call(local, stick, "ask_question", question="Hi")
     await local.set(stick, "switch", "speaker", "turn_off")
     with pytest.raises(HomeAssistantError, match="speaker is off"):
         await call(local, stick, "start_conversation", start_message="Hi")
 
 
-async def test_an_announcement_that_is_refused_or_cut_off_raises(local, stick):
-    refused = call(local, stick, "announce", message="Hi")
+async def test_an_announcement_that_is_not_heard_goes_to_the_inbox(local, stick):
+    refused = call(local, stick, "announce", message="Refused")
     await stick.announced()
     stick.send(CANCEL)
-    with pytest.raises(HomeAssistantError, match="refused"):
-        await refused
+    await refused
     soundless = call(local, stick, "announce", message="Hi")
     await stick.announced()
     stick.grant(65536)
     stick.send(CANCEL)
     with pytest.raises(HomeAssistantError, match="could not play"):
         await soundless
-    lost = call(local, stick, "announce", message="Hi")
+    lost = call(local, stick, "announce", message="Lost")
     await stick.announced()
     stick.grant(65536)
     await stick.read_until(lambda turn: turn.packets)
     stick.hang_up()
-    with pytest.raises(HomeAssistantError, match="was lost"):
-        await lost
+    await lost
+    await call(local, stick, "announce", message="Asleep")
+    inbox = [it["message"] for it in await local.inbox()]
+    assert inbox == ["Refused", "Lost", "Asleep"]
 
 
 async def test_with_no_voice_the_text_is_shown_and_the_caller_told(home):
@@ -176,7 +177,7 @@ async def test_a_question_can_be_answered_before_it_ends(local, stick):
 
 
 async def test_a_question_that_nobody_answers_raises(local, stick, monkeypatch):
-    monkeypatch.setattr(stick_module, "ANSWER_WAIT_S", 0)
+    monkeypatch.setattr(announcer, "ANSWER_WAIT_S", 0)
     asking = call(local, stick, "ask_question", question="Tea?")
     await stick.play_announcement()
     with pytest.raises(HomeAssistantError, match="Nobody answered"):

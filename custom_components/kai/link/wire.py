@@ -25,10 +25,13 @@ _FRAME_HEADER = struct.Struct(">BH")
 _FRAME_MARK = 0x01
 _HELLO = struct.Struct(">3sB6s")
 _HELLO_MARK = b"KAI"
+_STATUS_WITH_AGENDA = struct.Struct(">IBBI")
 # At four bytes a character, a text message always fits a frame.
 _MAX_TEXT_CHARACTERS = 1000
 _MAX_LABEL_BYTES = 24
 _MAX_ALMANAC_CARD_BYTES = 400
+_MAX_TITLE_BYTES = 32
+_MAX_REMINDER_BYTES = 120
 _NO_POINT = 255
 _ICONS = tuple(Icon)
 
@@ -98,6 +101,8 @@ class Status:
     almanac_id: int
     battery: int
     flags: int
+    # Firmware that holds no agenda leaves it out.
+    agenda_id: int | None = None
 
     @property
     def battery_percent(self) -> int | None:
@@ -108,6 +113,11 @@ class Status:
     def is_charging(self) -> bool:
         """Return whether the battery is charging."""
         return bool(self.flags & 1)
+
+    @property
+    def is_on_usb(self) -> bool:
+        """Return whether the stick has power to spare."""
+        return bool(self.flags & 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,10 +130,20 @@ class Button:
     gesture: int
 
 
+@dataclass(frozen=True, slots=True)
+class Rang:
+    """Occurrences that the stick has rung, each as its key, response and time."""
+
+    ENTRY: ClassVar = struct.Struct(">IBI")
+    turn: int
+    entries: tuple[tuple[int, int, int], ...]
+
+
 type _Fixed = Start | End | Cancel | Progress | Done | Status | Button
-type Message = _Fixed | Audio
+type Message = _Fixed | Audio | Rang
 
 _AUDIO = 0x02
+_RANG = 0x09
 _FIXED: dict[int, type[_Fixed]] = {
     0x01: Start,
     0x03: End,
@@ -142,9 +162,18 @@ class Outcome(IntEnum):
     FAILED = 1
 
 
+class Sound(IntEnum):
+    """How an occurrence rings."""
+
+    NEWS = 0
+    REMINDER = 1
+    ALARM = 2
+    TIMER = 3
+
+
 @dataclass(frozen=True, slots=True)
-class Almanac:
-    """The cards that a stick keeps, ready to send."""
+class Keepsake:
+    """An almanac or an agenda for a stick to keep, ready to send."""
 
     id: int
     messages: Sequence[bytes]
@@ -193,6 +222,11 @@ def read_messages(plaintext: bytes) -> Iterator[Message]:
             payload = plaintext[start:end]
             if kind == _AUDIO:
                 yield Audio(turn, payload)
+            elif kind == _RANG:
+                whole = payload[: length - length % Rang.ENTRY.size]
+                yield Rang(turn, tuple(Rang.ENTRY.iter_unpack(whole)))
+            elif _FIXED.get(kind) is Status and length >= _STATUS_WITH_AGENDA.size:
+                yield Status(turn, *_STATUS_WITH_AGENDA.unpack_from(payload))
             elif message := _FIXED.get(kind):
                 yield message(turn, *message.FIELDS.unpack_from(payload))
     except struct.error as err:
@@ -241,7 +275,7 @@ def settings(stick: StickSettings, wake_after_s: int, unix_time: int) -> bytes:
     return _message(0x88, 0, struct.pack(">BBBII", *fields))
 
 
-def almanac(cards: Sequence[tuple[datetime, Card]]) -> Almanac:
+def almanac(cards: Sequence[tuple[datetime, Card]]) -> Keepsake:
     """Carry cards, each with the moment from which it is out of date."""
     bodies = [
         int(until.timestamp()).to_bytes(4) + data
@@ -250,7 +284,7 @@ def almanac(cards: Sequence[tuple[datetime, Card]]) -> Almanac:
     ]
     # The id follows from the contents, so a restart of HA does not change it.
     almanac_id = zlib.crc32(b"".join(bodies))
-    return Almanac(
+    return Keepsake(
         almanac_id,
         [
             _message(
@@ -261,9 +295,37 @@ def almanac(cards: Sequence[tuple[datetime, Card]]) -> Almanac:
     )
 
 
-def announce(turn: int, *, awaits_answer: bool) -> bytes:
-    """Start a turn of HA's."""
-    return _message(0x8A, turn, bytes([awaits_answer]))
+def announce(
+    turn: int,
+    *,
+    awaits_answer: bool,
+    sound: Sound = Sound.NEWS,
+    keys: Sequence[int] = (),
+) -> bytes:
+    """Start a turn of HA's, which may be that of some occurrences."""
+    about = struct.pack(f">BB{len(keys)}I", sound, len(keys), *keys) if keys else b""
+    return _message(0x8A, turn, bytes([awaits_answer]) + about)
+
+
+def plan(
+    unix_time_ms: int, check_in_at: int, waiting: int, *, may_sleep: bool
+) -> bytes:
+    """Carry the time, the next check-in and the badge."""
+    fields = unix_time_ms, check_in_at, min(waiting, 255), may_sleep
+    return _message(0x8B, 0, struct.pack(">QIBB", *fields))
+
+
+def agenda(occurrences: Sequence[tuple[int, int, Sound, str, str]]) -> Keepsake:
+    """Carry occurrences, each as its key, Unix time, sound, title and text."""
+    body = b"".join(
+        struct.pack(">IIB", key, due, sound)
+        + _short(title, _MAX_TITLE_BYTES)
+        + _short(text, _MAX_REMINDER_BYTES)
+        for key, due, sound, title, text in occurrences
+    )
+    agenda_id = zlib.crc32(body)
+    head = struct.pack(">IB", agenda_id, len(occurrences))
+    return Keepsake(agenda_id, [_message(0x8C, 0, head + body)])
 
 
 def _card(card: Card) -> bytes:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from homeassistant.util import dt as dt_util
-
 from ..base.card import Card
 from . import light, tides
 from .setting import Setting
@@ -19,7 +17,7 @@ _LONG_AGO = timedelta(days=8)
 def dated_cards(caller: Caller) -> list[tuple[datetime, Card]]:
     """Return cards from what is already held, each with the end of its day."""
     outdoors = caller.kit.outdoors
-    home = Setting.of(caller, outdoors.home, dt_util.get_default_time_zone())
+    home = Setting.at_home(caller)
     shore = shore_of(caller)
     cards = []
     for ahead in range(_CARDS):

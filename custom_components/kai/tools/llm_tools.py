@@ -9,6 +9,7 @@ from homeassistant.helpers import llm
 from ..base.card import Card
 from ..base.const import DOMAIN
 from . import guard
+from .timer_intents import TIMER_INTENTS
 from .tool import Tool, Use
 from .toolbox import Toolbox
 
@@ -108,5 +109,7 @@ class GuardedAssist(llm.API):
                 if isinstance(tool, llm.IntentTool | llm.ActionTool)
                 else tool
                 for tool in assist.tools
+                # Kai's own timers outlast a restart, and HA's do not.
+                if getattr(tool, "intent_type", None) not in TIMER_INTENTS
             ],
         )

@@ -8,7 +8,6 @@ from homeassistant.util.json import JsonObjectType
 import probatio
 
 from ..base.card import Card, Icon
-from ..base.settings import person_id
 from ..base.text import fold
 from ..base.wording import sentences
 from ..memory.notes import MAX_NOTES, Note
@@ -18,10 +17,6 @@ from .tool import Caller, Result, Tool
 _DEFAULT_LIMIT = 50
 _MOST_SPOKEN = 3
 _MOST_SHOWN = 10
-
-
-def _owner(caller: Caller) -> str:
-    return person_id(caller.owner) if caller.owner else ""
 
 
 def _time(note: Note) -> datetime:
@@ -48,7 +43,7 @@ def _key_words(caller: Caller, text: str) -> str:
 def _find_trip(caller: Caller, name: str) -> str | None:
     """Return a trip's name as it was first written, so that it stays one trip."""
     notes, words = caller.kit.notes, caller.words
-    wanted, current = _key_words(caller, name), notes.trip_of(_owner(caller))
+    wanted, current = _key_words(caller, name), notes.trip_of(caller.owner_id)
     if words.is_one_of(wanted, "notes.words_for_this_trip"):
         return current
     if words.is_one_of(wanted, "notes.words_for_last_trip"):
@@ -66,7 +61,7 @@ async def _async_save_note(
     caller: Caller, text: str, trip: str | None = None
 ) -> Result:
     notes, words = caller.kit.notes, caller.words
-    trip = _find_trip(caller, trip) if trip else notes.trip_of(_owner(caller))
+    trip = _find_trip(caller, trip) if trip else notes.trip_of(caller.owner_id)
     note = await notes.async_add(text, trip)
     form = "saved_under" if note["trip"] else "saved"
     return Result(
@@ -89,9 +84,7 @@ async def _async_list_notes(
     found = notes.find(trip, search and _key_words(caller, search))
     when = None
     if day is not None:
-        home = Setting.of(
-            caller, caller.kit.outdoors.home, dt_util.get_default_time_zone()
-        )
+        home = Setting.at_home(caller)
         span = home.span_behind(day)
         when = home.when(span)
         found = [note for note in found if span.start <= _time(note) < span.end]
@@ -126,8 +119,8 @@ async def _async_list_notes(
 
 async def _async_start_trip(caller: Caller, name: str) -> Result:
     notes, words = caller.kit.notes, caller.words
-    await notes.async_set_trip(_owner(caller), _find_trip(caller, name) or name)
-    trip = notes.trip_of(_owner(caller))
+    await notes.async_set_trip(caller.owner_id, _find_trip(caller, name) or name)
+    trip = notes.trip_of(caller.owner_id)
     return Result(
         {"trip": trip},
         words("notes.trip_started", trip=trip),
@@ -137,9 +130,9 @@ async def _async_start_trip(caller: Caller, name: str) -> Result:
 
 async def _async_end_trip(caller: Caller) -> Result:
     notes, words = caller.kit.notes, caller.words
-    if (trip := notes.trip_of(_owner(caller))) is None:
+    if (trip := notes.trip_of(caller.owner_id)) is None:
         return _no_trip(caller, {"trip": None, "total": 0})
-    await notes.async_set_trip(_owner(caller), None)
+    await notes.async_set_trip(caller.owner_id, None)
     total = len(notes.find(trip))
     count = words.amount(total, "note")
     return Result(

@@ -2,10 +2,16 @@
 
 from typing import Final
 
+from .briefing import BRIEF
+from .cancel import CANCEL
+from .inbox import CHECK_INBOX, TELL
 from .light import GET_LIGHT
 from .nearby import FIND_NEARBY
 from .notes import END_TRIP, LIST_NOTES, SAVE_NOTE, START_TRIP
+from .reminders import LIST_AGENDA, REMIND
+from .snooze import ADJUST_TIMER, SNOOZE
 from .tides import GET_TIDES
+from .watch import WATCH
 from .weather import GET_WEATHER
 
 TOOLS: Final = {
@@ -19,5 +25,14 @@ TOOLS: Final = {
         LIST_NOTES,
         START_TRIP,
         END_TRIP,
+        REMIND,
+        LIST_AGENDA,
+        CANCEL,
+        SNOOZE,
+        ADJUST_TIMER,
+        BRIEF,
+        WATCH,
+        TELL,
+        CHECK_INBOX,
     )
 }

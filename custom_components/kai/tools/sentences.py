@@ -1,16 +1,15 @@
 """Plain sentences that reach a tool with no model."""
 
-from collections.abc import Iterator, Sequence
 import re
 from typing import Any
 
 from hassil import recognize_all
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar, floor_registry as fr, intent
-from homeassistant.util import dt as dt_util
 
 from ..base.wording import Words
-from ..when import Reason, WhenError, read_span
+from .orders import answer_to, match_order
+from .place_and_day import is_a_day, place_and_day
 from .registry import TOOLS
 from .tool import Tool, Use
 
@@ -31,25 +30,20 @@ async def async_match_sentence(
         if found := pattern.fullmatch(dictated):
             blank = (field for field, it in found.groupdict().items() if not it)
             return Use(TOOLS[name], found.groupdict(), next(blank, None))
+    if use := await hass.async_add_executor_job(match_order, dictated, words):
+        return use
     if previous and previous.tool.acts and previous.open_field:
         if words.is_one_of(text, "words_for_never_mind"):
             return None
-        return Use(previous.tool, {previous.open_field: dictated})
+        if use := answer_to(previous, dictated, words):
+            return use
+        previous = None
 
     if len(text) > _MAX_CHARACTERS:
         return None
     use = await hass.async_add_executor_job(_match, text, words, previous)
     use = use or (previous and _follow_up(text, words, previous))
     return None if use is None or _is_indoors(hass, use, words) else use
-
-
-def is_a_day(phrase: str) -> bool:
-    """Return whether a phrase is about a time, even one that turns out wrong."""
-    try:
-        read_span(phrase, dt_util.now())
-    except WhenError as err:
-        return err.reason is not Reason.NOT_UNDERSTOOD
-    return True
 
 
 def _match(text: str, words: Words, previous: Use | None) -> Use | None:
@@ -74,7 +68,7 @@ def _match(text: str, words: Words, previous: Use | None) -> Use | None:
             args["day"] = args.pop("trip")
         if named := words.what_and_where.fullmatch(args.get("what", "")):
             args |= named.groupdict()
-        fields = _place_and_day(args.pop(_REST, ""), words)
+        fields = place_and_day(args.pop(_REST, ""), words)
         if fields is not None and _takes(tool, fields):
             if is_follow_up and previous and previous.tool is tool:
                 args = {**previous.args, **args}
@@ -93,7 +87,7 @@ def _as_said(piece: str, text: str) -> str:
 def _follow_up(text: str, words: Words, previous: Use) -> Use | None:
     """Read "and tomorrow?", or the answer to Kai's question about a day or a place."""
     rest = words.follow_up.sub("", text).strip(" ,.?!")
-    fields = _place_and_day(rest, words)
+    fields = place_and_day(rest, words)
     is_marked = words.follow_up.match(text) is not None
     is_a_name = fields is None and rest[:1].isupper() and len(rest.split()) <= 4
     if is_a_name and (is_marked or previous.open_field == "place"):
@@ -107,47 +101,6 @@ def _follow_up(text: str, words: Words, previous: Use) -> Use | None:
 
 def _takes(tool: Tool, fields: dict[str, Any]) -> bool:
     return all(name in tool.schema.schema for name in fields)
-
-
-def _place_and_day(rest: str, words: Words) -> dict[str, str] | None:
-    """Split "at Pillar Point on Saturday". None means that it is something else."""
-    if not (tokens := rest.replace(",", ", ").split()):
-        return {}
-    for day, place in _splits(tokens):
-        name = _place(place, words) if place else ""
-        if name is not None and (not day or is_a_day(day)):
-            return {key: it for key, it in (("day", day), ("place", name)) if it}
-    # Kai asks about a day that it does not know, as it does about a place.
-    return {"day": rest} if words.is_one_of(tokens[0], "when.lead_ins") else None
-
-
-def _splits(tokens: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
-    """Yield each way to take a day off either end, longest day first."""
-    for length in range(len(tokens), -1, -1):
-        cut = len(tokens) - length
-        # The 7 of "at Pier 7 tomorrow" belongs to the pier.
-        if not (cut and length and tokens[cut][0].isdigit()):
-            yield " ".join(tokens[cut:]).strip(","), tokens[:cut]
-        yield " ".join(tokens[:length]).strip(","), tokens[length:]
-
-
-def _place(tokens: Sequence[str], words: Words) -> str | None:
-    if words.is_one_of(whole := " ".join(tokens).strip(","), "place.words_for_here"):
-        return whole
-    if (
-        len(tokens) > 1
-        and (
-            words.is_one_of(tokens[0], "place.lead_ins")
-            # "On Poplar Beach" is a place, and "on Blursday" a day that was misheard.
-            or (
-                words.is_one_of(tokens[0], "place.on")
-                and " ".join(tokens[1:3]).istitle()
-                and tokens[2:]
-            )
-        )
-    ):
-        return " ".join(tokens[1:]).strip(",")
-    return None
 
 
 def _is_indoors(hass: HomeAssistant, use: Use, words: Words) -> bool:

@@ -16,11 +16,12 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 import probatio
 
+from ..base.errors import refusal
 from ..base.units import Units
 from ..base.wording import Words
 from ..outdoors import Place
 from ..when import Grain, Span, WhenError, read_span
-from .tool import Caller, refusal
+from .tool import Caller
 
 MAX_DAYS = 366
 _NIGHT_LASTS_UNTIL = 4
@@ -101,6 +102,11 @@ class Setting:
             Units.of(caller.hass, knots=caller.kit.knots),
             country in _MONTH_FIRST_COUNTRIES if country else None,
         )
+
+    @classmethod
+    def at_home(cls, caller: Caller) -> Setting:
+        """Return home's setting, which is also that of the agenda and the notes."""
+        return cls.of(caller, caller.kit.outdoors.home, dt_util.get_default_time_zone())
 
     @classmethod
     async def async_of(cls, caller: Caller, place: Place) -> Setting:

@@ -8,6 +8,7 @@ from homeassistant.util.json import JsonObjectType
 import probatio
 
 from ..base.card import Card, Curve, Icon
+from ..base.errors import refusal
 from ..base.wording import sentences
 from ..outdoors import Credit, Tide, Tides
 from ..when import Grain, Span
@@ -20,7 +21,7 @@ from .setting import (
     about_field,
     async_find_place,
 )
-from .tool import Caller, Result, Tool, refusal
+from .tool import Caller, Result, Tool
 
 # Where there is one tide a day, the next high can be more than a day away.
 NEAR_DAYS = 3

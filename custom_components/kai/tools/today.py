@@ -21,7 +21,7 @@ def describe_today(caller: Caller) -> str:
     outdoors = caller.kit.outdoors
     if default_place(caller) != outdoors.home:
         return "The owner is away. Tools that are given no place use where they are."
-    home = Setting.of(caller, outdoors.home, dt_util.get_default_time_zone())
+    home = Setting.at_home(caller)
     forecast = outdoors.cached_forecast(home.place)
     lines = [light.summarise(home, forecast)]
     if forecast is not None:

@@ -1,16 +1,17 @@
 """What a tool is. Its action, its LLM tool and its sentences all come from this."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from homeassistant.core import HomeAssistant, State
-from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util.json import JsonObjectType
 import probatio
 
 from ..base.card import Card
-from ..base.const import DOMAIN
+from ..base.errors import refusal
+from ..base.settings import HOUSEHOLD, person_id
 from ..base.wording import Words
 from .kit import Kit
 
@@ -23,6 +24,13 @@ class Caller:
     kit: Kit
     words: Words
     owner: State | None
+    device_id: str | None = None
+    is_action: bool = False
+
+    @property
+    def owner_id(self) -> str:
+        """Return what the owner's things are filed under."""
+        return person_id(self.owner) if self.owner else HOUSEHOLD
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +42,11 @@ class Result:
     card: Card
     # In place of the data, where that is too long to be worth a model's tokens.
     for_model: JsonObjectType | None = None
+    # What to do once the answer has reached the owner, and not before.
+    when_heard: Callable[[], None] | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Tool:
     """One thing that Kai can do. `run` takes the caller, and each field by name."""
 
@@ -45,6 +55,13 @@ class Tool:
     schema: probatio.Schema
     acts: bool
     run: Callable[..., Awaitable[Result]]
+    # Fields that only an automation can give, such as the id of an item to replace.
+    action_fields: Mapping[Any, Any] = field(default_factory=dict)
+
+    @cached_property
+    def action_schema(self) -> probatio.Schema:
+        """Return the schema of the tool's action."""
+        return self.schema.extend({**self.action_fields})
 
     async def async_call(self, caller: Caller, args: Mapping[str, Any]) -> Result:
         """Check the arguments and run the tool.
@@ -55,8 +72,9 @@ class Tool:
             name: _clean(value) if isinstance(value, str) else value
             for name, value in args.items()
         }
+        schema = self.action_schema if caller.is_action else self.schema
         try:
-            checked = self.schema(
+            checked = schema(
                 {name: it for name, it in stripped.items() if it not in (None, "")}
             )
         except probatio.Invalid as err:
@@ -77,12 +95,3 @@ class Use:
 def _clean(text: str) -> str:
     """Strip text, and mend half an emoji, which could be neither stored nor sent."""
     return text.strip().encode(errors="replace").decode()
-
-
-def refusal(key: str, **placeholders: str) -> ServiceValidationError:
-    """Return the error for bad input. Its message is also what Kai says."""
-    return ServiceValidationError(
-        translation_domain=DOMAIN,
-        translation_key=key,
-        translation_placeholders=placeholders,
-    )

@@ -17,11 +17,20 @@ import probatio
 
 from ..base.card import Card, Icon
 from ..base.const import DOMAIN
+from ..base.listeners import Listeners
 from ..base.wording import async_get_words
+from ..when import Reason
 from .kit import async_get_kit
 from .tool import Caller, Result, Use
 
 _DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
+# The refusals that are questions, and the field that each one's answer fills.
+_ASKS_FOR = {
+    "unknown_place": "place",
+    "unknown_position": "place",
+    "which_item": "what",
+    **{f"time_{reason}": "when" for reason in Reason},
+}
 
 
 class Toolbox:
@@ -46,10 +55,11 @@ class Toolbox:
         )
         kit = async_get_kit(hass)
         owner = kit.settings.owner(device_id, self.context.user_id)
-        self.caller = Caller(hass, kit, self.words, owner)
+        self.caller = Caller(hass, kit, self.words, owner, device_id)
         self.has_acted = False
         self.has_used_tool = False
         self.last_use: Use | None = None
+        self.on_heard = Listeners[[]]()
         self._hass = hass
         self._api: llm.APIInstance | None = None
         self._on_card = on_card
@@ -109,9 +119,11 @@ class Toolbox:
         try:
             result = await use.tool.async_call(self.caller, use.args)
         except ServiceValidationError as err:
-            if err.translation_key in ("unknown_place", "unknown_position"):
-                self.last_use = replace(use, open_field="place")
+            if open_field := _ASKS_FOR.get(err.translation_key or ""):
+                self.last_use = replace(use, open_field=open_field)
             raise
+        if result.when_heard is not None:
+            self.on_heard.async_add(result.when_heard)
         self.show(result.card)
         return result
 

@@ -6,6 +6,7 @@ from datetime import UTC, timedelta
 from homeassistant.util.json import JsonObjectType
 import probatio
 
+from ..base.errors import refusal
 from ..base.wording import sentences
 from ..outdoors import Credit, Forecast, Hour, Sea
 from ..when import Grain, Span
@@ -18,7 +19,7 @@ from .setting import (
     about_field,
     async_find_place,
 )
-from .tool import Caller, Result, Tool, refusal
+from .tool import Caller, Result, Tool
 
 _HOUR = timedelta(hours=1)
 _RAIN_HOURS = 24

@@ -8,8 +8,9 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from ..base.wording import Words
+from ..tools.place_and_day import is_a_day
 from ..tools.registry import TOOLS
-from ..tools.sentences import async_match_sentence, is_a_day
+from ..tools.sentences import async_match_sentence
 from ..tools.tool import Use
 from ..tools.toolbox import Toolbox
 

@@ -53,6 +53,7 @@ class Dialogue:
             if (awaited := self.awaited) is None:
                 toolbox = Toolbox(self._hass, device_id=device_id, on_card=turn.show)
                 await assistant.async_answer(device_id, turn.recording, toolbox, turn)
+                turn.on_played.async_add(toolbox.on_heard.notify)
             else:
                 heard = await assistant.async_transcribe(turn.recording)
                 turn.show(Card(async_get_words(self._hass)("heard"), (heard,)))
@@ -80,6 +81,35 @@ class Dialogue:
             return Outcome.ANSWERED
         turn.show(Card(words("failed"), (str(errors[-1]),), Icon.ERROR))
         return Outcome.FAILED
+
+    async def async_deliver(
+        self,
+        announcement: Announcement,
+        card: Card,
+        cancelled: asyncio.Event,
+        turn: Turn,
+    ) -> Outcome:
+        """Play a message unless it is cancelled. With no voice, its card comes."""
+        async with asyncio.timeout(ACCEPT_TIMEOUT_S):
+            await turn.accepted.wait()
+        if cancelled.is_set():
+            return Outcome.ANSWERED
+        turn.show(card)
+        self._assistant.history_of(self._device_id).add("", announcement.text, None)
+
+        async def play() -> None:
+            with (
+                suppress(BrainError, HomeAssistantError),
+                only_brain_errors(HomeAssistantError),
+            ):
+                await announcement.async_play(self._hass, self._assistant, turn)
+
+        async with asyncio.TaskGroup() as group:
+            tasks = group.create_task(play()), group.create_task(cancelled.wait())
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in tasks:
+                task.cancel()
+        return Outcome.ANSWERED
 
     async def async_explain(self, problem: Problem, turn: Turn) -> Outcome:
         """Show a problem, and say it too where there is a voice and the floor."""

@@ -8,9 +8,8 @@ import struct
 from homeassistant.components import ffmpeg, media_source
 from homeassistant.components.media_player import async_process_play_media_url
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import HomeAssistantError
 
-from ..base.const import DOMAIN
+from ..base.errors import failure
 from ..link.downlink import MAX_ANSWER_MS
 from ..link.opus import ANSWER_RATE
 from .brain import Reply
@@ -52,9 +51,7 @@ async def async_play_media(hass: HomeAssistant, media_id: str, reply: Reply) -> 
         stderr=asyncio.subprocess.DEVNULL,
     )
     assert process.stdout is not None
-    bad_media = HomeAssistantError(
-        translation_domain=DOMAIN, translation_key="bad_media"
-    )
+    bad_media = failure("bad_media")
     try:
         while pcm := await asyncio.wait_for(process.stdout.read(2**16), MEDIA_STALL_S):
             reply.add_speech(pcm)

@@ -14,7 +14,6 @@ from homeassistant.helpers import device_registry as dr, entity_registry as er
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..base.card import Card
-from ..base.settings import Settings
 from ..link import wire
 from ..link.listener import Listener
 from ..link.pairing import (
@@ -23,6 +22,7 @@ from ..link.pairing import (
     async_get_candidates,
     async_get_pairing,
 )
+from ..tools.kit import Kit
 from .assistant import Assistant
 from .stick import Stick
 
@@ -35,20 +35,22 @@ class Sticks:
         hass: HomeAssistant,
         entry: ConfigEntry,
         assistant: Assistant,
-        settings: Settings,
-        host: str | None,
-        port: int,
+        kit: Kit,
+        address: tuple[str | None, int],
+        default: str | None,
     ) -> None:
         """Start with none. With no host, sticks dial HA's own address."""
         self._hass = hass
         self._entry = entry
         self._assistant = assistant
-        self._settings = settings
-        self._almanac: wire.Almanac | None = None
-        self._address = (host, port)
+        self._kit = kit
+        self._default = default
+        self._almanac: wire.Keepsake | None = None
+        self._address = address
         self._by_device: dict[str, Stick] = {}
+        self._is_started = False
         self._on_added: list[Callable[[Stick], None]] = []
-        self._listener = Listener(hass, port, self._find)
+        self._listener = Listener(hass, address[1], self._find)
 
     async def async_start(self) -> None:
         """Open the port, and follow ESPHome until the entry is unloaded."""
@@ -67,10 +69,14 @@ class Sticks:
         for device_id in async_get_candidates(hass):
             self._refresh(device_id)
         self._remove_stale_entities()
+        self._is_started = True
+        self._tell_agenda()
 
     async def async_stop(self) -> None:
         """Close the port, which ends every link and turn."""
         await self._listener.async_stop()
+        for stick in self._by_device.values():
+            stick.async_close()
 
     @callback
     def async_for_each(self, add: Callable[[Stick], None]) -> None:
@@ -84,7 +90,7 @@ class Sticks:
         """Take the cards that every stick should hold."""
         self._almanac = wire.almanac(cards)
         for stick in self._by_device.values():
-            stick.async_set_almanac(self._almanac)
+            stick.satchel.async_set_almanac(self._almanac)
 
     def _find(self, mac: str) -> Stick | None:
         sticks = self._by_device.values()
@@ -110,17 +116,29 @@ class Sticks:
         if stick := self._by_device.get(device_id):
             stick.async_check_pairing()
             if pairing is None:
-                del self._by_device[device_id]
+                self._by_device.pop(device_id).async_close()
+                self._tell_agenda()
                 # Later, as HA is still telling those entities that the device is gone.
                 self._hass.loop.call_soon(self._remove_stale_entities)
         elif pairing is not None:
-            stick = Stick(self._hass, pairing, self._assistant, self._settings)
+            stick = Stick(self._hass, pairing, self._assistant, self._kit)
             if self._almanac is not None:
-                stick.async_set_almanac(self._almanac)
+                stick.satchel.async_set_almanac(self._almanac)
             self._by_device[device_id] = stick
+            self._tell_agenda()
             for add in self._on_added:
                 add(stick)
             self._send_address(stick)
+
+    def _tell_agenda(self) -> None:
+        """Name the sticks: the chosen default, then in the order of their adoption."""
+        if self._is_started:
+            devices = map(dr.async_get(self._hass).async_get, self._by_device)
+            ordered = sorted(
+                filter(None, devices),
+                key=lambda it: (it.id != self._default, it.created_at),
+            )
+            self._kit.agenda.async_set_sticks(device.id for device in ordered)
 
     def _send_address(self, stick: Stick) -> None:
         self._entry.async_create_background_task(

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from homeassistant.core import HomeAssistant
 
 from ..base.card import Card
+from ..base.listeners import Listeners
 from ..link import wire
 from ..link.connection import Connection
 from ..link.downlink import Downlink
@@ -44,6 +45,7 @@ class Turn:
         self._decoder = QuestionDecoder()
         self._downlink = Downlink(start.turn, start.credit, link.send)
         self.played = asyncio.Event()
+        self.on_played = Listeners[[]]()
         self._last_audio_at = hass.loop.time()
         self._heartbeat: asyncio.TimerHandle | None = None
 
@@ -85,6 +87,7 @@ class Turn:
                 self._downlink.grant(credit)
             case wire.Done(), _:
                 self.played.set()
+                self.on_played.notify()
 
     def add_heard(self, text: str) -> None:
         """Show the question."""

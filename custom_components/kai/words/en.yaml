@@ -17,6 +17,90 @@ patterns:
     | \b(why|who|explain|cause[sd]?|mean|last|was|were|how\sdo)\b
     | \s(?-i:[A-Z][a-z])
     | \b(in|at|near)\s(?!the\s(beach|coast|morning|afternoon|evening)|home)
+  # Around an order, and not part of it.
+  politeness: >-
+    ^(please,?\s)?((can|could|would|will)\syou\s(please\s)?|i('d\slike|\swant|\sneed)\s(you\s)?to\s)?
+    | ([,.]?\s(please|thanks|thank\syou|for\sme|kai))*[.!?]*$
+  # A word with which the time at the end of a reminder can begin.
+  time_lead_in: >-
+    at|in|on|by|every|each|this|next|the|today|tonight|tomorrow|daily|weekly|monthly|hourly|around|after|once
+    |(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends|first|later|\d+(st|nd|rd|th)
+  # A time that Kai cannot work out, and must not mistake for part of the message.
+  natural_time: \b(at|before|after|around)\s(sun\s?(rise|set)|dawn|dusk|(high|low)\stide|golden\shour|(lunch|dinner|bed)\s?time)$
+
+# Sentences about the agenda, tried in order. A group or a further key is a field, except
+# for these groups: `before` is a time, and `rest` and `name` are taken apart by the tool's
+# reader in tools/orders.py.
+orders:
+  - tool: snooze
+    say: remind\sme\sagain(\s(?P<when>(in|at|tomorrow|tonight|on)\b.*))?
+  - tool: snooze
+    say: (snooze|postpone)(\s(?P<rest>.+))?
+  - tool: remind
+    say: >-
+      ((?P<before>.+?),?\s)?(remind\s(me|us)|(set|add|create|make)\s(up\s|me\s)?(a\s)?(new\s)?reminder)
+      [,:]?(\s(?P<rest>.+))?
+  - tool: remind
+    kind: alarm
+    say: ((?P<before>.+?),?\s)?wake\s(me|us)(\sup)?(\s(?P<rest>.+))?
+  - tool: remind
+    kind: alarm
+    say: >-
+      (set|make|create|add)\s(me\s)?((an?|another)\s(new\s)?((?P<name>.+?)\s)?|(my|the)\s(?=alarm\s.*\d))?
+      alarm(,?\s(?P<rest>.+))?
+  - tool: adjust_timer
+    change: add
+    say: add\s(another\s)?(?P<amount>.+?)\s(to|on)\s(?P<what>.*\btimer)
+  - tool: remind
+    kind: timer
+    say: (set|start|make|create|add)\s(me\s)?((an?|another|my|the)\s)?(new\s)?((?P<name>.+?)\s)?timer(,?\s(?P<rest>.+))?
+  - tool: adjust_timer
+    say: (?P<change>pause|resume)\s(?P<what>.*\btimer)
+  - tool: cancel
+    say: >-
+      (cancel|delete|remove|clear|stop|dismiss|(turn|switch)\soff)\s(?!.*\s(from|off)\s)
+      (?P<what>.*\b(reminders?|alarms?|timers?|brief(ing)?s?|watch(es)?|messages?|inbox)\b.*)
+  - tool: cancel
+    say: cancel\s(?P<what>that|it|this|that\sone)
+  - tool: list_agenda
+    what: timer
+    say: how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\sthere)?\s(left|remaining|to\sgo)
+  - tool: list_agenda
+    say: >-
+      (how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\s(left|remaining))?\s(on|for|until|till|before)
+      |(when|what\stime)(\sis|'s|\sare|\sdid\si\sset)|list|show(\sme)?|read(\sme|\sout)?|what(\sare|\sis|'s)
+      |what|which|do\si\shave|have\si\s(got|set)|are\sthere|is\sthere|any)
+      \s(?P<what>(\S+\s){0,4}?(reminders?|alarms?|timers?|watches|briefings|agenda)
+      (\s(for\s|on\s)?(today|tonight|tomorrow|(this|next)\s\w+|\w+day))?)
+      (\s(do\si\shave|have\si\s(got|set)|are\s(there|set|running)|is\s(set|running)|set(\sfor)?|running|for))*
+  - tool: check_inbox
+    what: last
+    say: tell\sme\smore(\sabout\s(that|it))?|(read|give)\sme\sthe\sdetails|more\sdetails
+  - tool: check_inbox
+    say: >-
+      what\s(did\si\smiss|have\si\smissed)|what(\sis|'s)\s(new|waiting|in\s(my|the)\sinbox)
+      |((read|check|play|show)(\sme)?|do\si\shave|are\sthere|have\si\sgot)?\s?((my|the|any)\s)?(new\s)?(messages|inbox)
+  - tool: watch
+    quantity: rain
+    above: 0
+    say: >-
+      (tell\sme|let\sme\sknow|(warn|alert|notify)\sme)\s(if|when|once)\sit\s
+      (starts\s(raining|to\srain)|rains)(\s(?P<rest>.+))?
+  - tool: watch
+    say: >-
+      (tell\sme|let\sme\sknow|(warn|alert|notify)\sme)\s(if|when|once|as\ssoon\sas)\s(?P<name>.+?)
+      (\s(drop|fall|go|goe|get|rise|climb|build|dip|pick|come|is|are)s?(\s(up|down|back))?(\sto)?)?\s
+      ((?P<falls>below|under|(less|lower|colder)\sthan)|above|over|past|exceeds?|(more|higher|bigger|warmer)\sthan)
+      \s(?P<rest>.+)
+  - tool: watch
+    say: >-
+      (tell\sme|let\sme\sknow|(warn|alert|notify)\sme)\s(when|once|as\ssoon\sas|if(?!.*\sis\s))\s(?P<entity_id>.+?)\s
+      (is\s|gets\s|turns\s|goes\s)?(?P<state>open(s|ed)?|close[sd]|(un)?lock(s|ed)|on|off)
+  - tool: brief
+    say: >-
+      ((?P<before>.+?),?\s)??(((give|read|send|play)(\sme)?|what(\sis|'s)|schedule|set\sup|i'd\slike|i\swant)\s)?
+      ((my|the|an?)\s)?((?P<topics>morning|daily|fishing|photography|photo|weather|tides?)\s)?
+      brief(ing|\sme)?(,?\s(?P<rest>.+))?
 
 # A whole sentence for a tool whose field is kept to the letter. The group is the field,
 # and if it is left empty, Kai asks for it.
@@ -256,8 +340,9 @@ sentences:
 phrases:
   okay: Okay.
   ask:
-    save_note: What should the note say?
-    start_trip: What should I call the trip?
+    save_note: { text: "What should the note say?" }
+    start_trip: { name: "What should I call the trip?" }
+    remind: { message: "What should I remind you of?", when: "For when?" }
   words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop]
   heard: You said
   failed: That didn't work
@@ -273,9 +358,19 @@ phrases:
     mph: [mile an hour, miles an hour]
     km/h: [kilometre an hour, kilometres an hour]
     kn: [knot, knots]
+    m/s: [metre a second, metres a second]
+    °C: [degree, degrees]
+    °F: [degree, degrees]
+    mm: [millimetre, millimetres]
+    in: [inch, inches]
+    "%": [percent, percent]
+    seconds: [second, seconds]
     minutes: [minute, minutes]
     hours: [hour, hours]
     days: [day, days]
+    weeks: [week, weeks]
+    months: [month, months]
+    years: [year, years]
     note: [note, notes]
   compass: [north, northeast, east, southeast, south, southwest, west, northwest]
   compass_short: ["N", NE, E, SE, S, SW, W, NW]
@@ -486,6 +581,190 @@ phrases:
       trip_started: Trip started
       trip_ended: Trip ended
       no_trip: No trip
+
+  repeat:
+    units: { DAILY: days, WEEKLY: weeks, MONTHLY: months, YEARLY: years }
+    every: "every {period}"
+    "on": "every {period} on {days}"
+    weekday: weekday
+    nth: "the {nth} {day}"
+    ordinals: { 1: first, 2: second, 3: third, 4: fourth, 5: fifth, -1: last }
+    date: "day {number}"
+    of_month: "{day} of {month}"
+    until: "{repeat} until {day}"
+
+  agenda:
+    # The first name of a kind is the one that Kai says.
+    kinds:
+      reminder: [reminder, reminders]
+      alarm: [alarm, alarms]
+      timer: [timer, timers]
+      briefing: [briefing, briefings, brief, briefs]
+      watch: [watch, watches]
+      message: [message, messages, inbox]
+    name:
+      plain: "the {kind}"
+      named: 'the {kind} "{text}"'
+      timer: "the timer for {length}"
+    timing:
+      until: "until {bound}"
+      repeats: "{repeat}, next {moment}"
+      left: "with {left} left"
+      paused: "paused with {left} left"
+      was: "from {bound}"
+    stored:
+      at: "I've set {name} for {bound}."
+      repeats: "I've set {name} for {repeat}, starting {bound}."
+      timer: "I've set {name}. It rings {moment}."
+      named_timer: "I've set {name} for {length}. It rings {moment}."
+    via:
+      stick: ""
+      phone: The stick won't hear of it in time, so it will go to your phone.
+      notification: The stick won't hear of it in time, so it will be a notification in Home Assistant.
+    via_no_stick:
+      phone: It will go to your phone.
+      notification: It will be a notification in Home Assistant.
+    none: "There is nothing on the agenda."
+    none_like: 'There is nothing on the agenda for "{what}".'
+    none_of_kind: "You have no {kinds}."
+    one: "You have {entry}."
+    one_in: "You have {entry}, in {left}."
+    some: "You have {list}."
+    many: "You have {count} things on the agenda. First come {list}."
+    cancelled: "I've cancelled {list}."
+    cancelled_many: "I've cancelled all {count}."
+    stopped: "I've stopped {name}."
+    still_repeats: "It's still set for {bound}."
+    snoozed: "I've snoozed {name} until {bound}."
+    adjusted: "You now have {entry}."
+    still_held: The stick is asleep and still holds the old time, so it will ring then if it can't reach Home Assistant.
+    or: " or "
+    # What may be left out of the words that pick an item.
+    small_words: [a, an, the, my, our, to, for, about, of, "on", one, ones, called, named, set, is, that, which, please, any,
+      agenda, i, me, in, at, running, current]
+    words_for_all: [all, both, everything]
+    words_for_that: [that, it, this, that one, this one, last]
+    places_in_line: { first: 0, next: 0, earlier: 0, second: 1, third: 2, later: -1, last: -1 }
+    message_starts: [to, that, about, of, saying]
+    name_starts: [called, named, labelled, labeled, for, to]
+    snooze_ends: [until, till, to]
+    card:
+      title: Agenda
+      none: Nothing set
+      set: "{kind} set"
+      cancelled: Cancelled
+      stopped: Stopped
+      snoozed: Snoozed
+      left: "{left} left"
+
+  inbox:
+    reminder: { plain: This is your reminder., named: "Reminder: {text}" }
+    alarm: { plain: "This is your {time} alarm.", named: "Alarm: {text}" }
+    timer: { plain: Your timer is up., named: "Your timer is up: {text}" }
+    late: "This is late. It was due {moment}."
+    earlier: "This is from {bound}."
+    missed: "You missed {list}."
+    more: "{count} more"
+    many: "{count} messages are waiting. The latest is: {text}"
+    none: Nothing is waiting.
+    one: One message is waiting.
+    some: "{count} messages are waiting."
+    rest: "Ask again for the other {count}."
+    no_more: That's all there is.
+    nothing_said: I have no message like that.
+    via:
+      stick: The stick will say it.
+      inbox: It's waiting in the inbox.
+      phone: It's in the inbox, and going to the phone.
+      notification: It's in the inbox, and will be a notification in Home Assistant.
+    card:
+      title: Inbox
+      none: Nothing waiting
+      missed: "{count} missed"
+      waiting: "{count} waiting"
+
+  briefing:
+    presets:
+      morning: [weather, calendar, agenda]
+      fishing: [tides, wind, sea, first_light]
+      photography: [light, golden_hour, cloud, moon, tides]
+    other_names: { daily: morning, photo: photography, tide: tides, waves: sea, sun: light, reminders: agenda }
+    topic:
+      weather: the weather
+      wind: the wind
+      sea: the sea
+      cloud: the cloud
+      tides: the tides
+      light: the light
+      first_light: first light
+      golden_hour: golden hour
+      moon: the moon
+      calendar: your calendar
+      agenda: your agenda
+    opening: "Here is your {name} briefing."
+    title: "{name} briefing"
+    a_calendar: one of your calendars
+    gap: "I couldn't get {list}."
+    cloud: "Cloud cover is about {cover} percent."
+    event: "{summary} at {time}"
+    events: "On your calendar {when}: {list}."
+    no_events: "Your calendar is clear {when}."
+    agenda: "You have {list}."
+
+  watch:
+    # What a quantity can be called, and after that, what a unit can.
+    quantities:
+      wind: [wind, winds, wind speed]
+      gusts: [gusts, gust, wind gusts, wind gust, wind gust speed]
+      waves: [waves, wave, wave height, surf]
+      temperature: [temperature, temp, outside temperature, temperature outside, it]
+      rain: [rain, rainfall, precipitation, chance of rain, rain chance]
+      tide: [tide, tides, tide height]
+    units:
+      kn: [kn, kt, kts, knot, knots, nots]
+      mph: [mph, miles an hour, miles per hour, mile an hour]
+      km/h: [km/h, kph, kmh, kilometres an hour, kilometers an hour, kilometres per hour, kilometers per hour]
+      m/s: [m/s, metres a second, meters a second, metres per second, meters per second]
+      Beaufort: [beaufort, bft]
+      ft: [ft, foot, feet]
+      m: [m, metre, metres, meter, meters]
+      cm: [cm, centimetres, centimeters]
+      mm: [mm, mm/h, millimetre, millimetres, millimeter, millimeters]
+      in: [in, in/h, inch, inches]
+      °C: [°c, c, celsius, centigrade, degrees celsius, degrees centigrade, degrees c]
+      °F: [°f, f, fahrenheit, degrees fahrenheit, degrees f]
+      "%": ["%", percent, per cent]
+      W: [w, watt, watts]
+      kW: [kw, kilowatt, kilowatts]
+      "": [°, degree, degrees]
+    states: { opens: open, opened: open, closes: closed, locks: locked, unlocks: unlocked }
+    minus: [minus, negative]
+    freezing: [freezing]
+    subject:
+      wind: the wind
+      gusts: the gust speed
+      waves: the wave height
+      temperature: the temperature
+      rain: the hour's rain
+      chance: the chance of rain
+      tide: the tide
+    at: "{subject} at {place}"
+    condition:
+      above: "{subject} is above {above}"
+      below: "{subject} is below {below}"
+      between: "{subject} is between {above} and {below}"
+      state: "{subject} is {state}"
+    is: "{subject} is now {value}."
+    was_for: "You asked to know when {condition}."
+    stored: "I'll tell you if {condition}, {span}."
+    until: "until {end}"
+    from_until: "from {start} until {end}"
+    now: "It's {value} now."
+    unknown: I have no reading for it just now.
+    already: "{subject} is already {value}, so there is nothing to wait for."
+    card:
+      set: Watching
+      met: Watch met
 
   light:
     name:

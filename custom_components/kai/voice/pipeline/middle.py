@@ -6,6 +6,7 @@ guard, and the pipeline's agent.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -22,12 +23,16 @@ from ...base.card import Card, Icon
 from ...tools import guard
 from ...tools.foresight import Reading, async_foresee
 from ...tools.sentences import async_match_sentence
+from ...tools.timer_intents import timer_use
+from ...tools.tool import Use
 from ..brain import BrainError, Problem, Request
 from .agents import async_find_model
 from .chat_session import async_open_session
 
 # A local model on a small computer can think for a long time between two words.
 AGENT_STALL_S = 120
+# "Turn off the alarm" may be about a siren, and a model may know when "at dusk" is.
+_DOUBTFUL = {"no_such_item", "time_not_understood", "unknown_entity"}
 
 
 async def async_respond(
@@ -125,15 +130,12 @@ class _Middle:
         ):
             if use.open_field is not None:
                 toolbox.last_use = use
-                return words(f"ask.{use.tool.name}")
+                return words(f"ask.{use.tool.name}.{use.open_field}")
             try:
-                return (await toolbox.async_run(use)).speech
+                return await self._async_use(use)
             except ServiceValidationError as err:
                 # The sentence may only have looked like one of Kai's.
                 question_back = str(err)
-            except HomeAssistantError as err:
-                toolbox.show(Card(words("failed"), (str(err),), Icon.ERROR))
-                return str(err)
 
         try:
             model = async_find_model(hass, command.agent_id)
@@ -141,12 +143,29 @@ class _Middle:
             if (speech := await self._async_ask_built_in_agent(question_back)) is None:
                 raise
             return speech
-        response = await self._async_try_exact_intents(log)
-        return self._read(response) if response else await self._async_ask_model(model)
+        speech = await self._async_try_exact_intents(log)
+        return await self._async_ask_model(model) if speech is None else speech
 
-    async def _async_try_exact_intents(
-        self, log: conversation.ChatLog
-    ) -> intent.IntentResponse | None:
+    async def _async_use(self, use: Use) -> str:
+        """Run one of Kai's tools. A refusal is raised if another may know better."""
+        toolbox = self._toolbox
+        try:
+            return (await toolbox.async_run(use)).speech
+        except HomeAssistantError as err:
+            if not isinstance(err, ServiceValidationError):
+                toolbox.show(Card(toolbox.words("failed"), (str(err),), Icon.ERROR))
+            elif not use.tool.acts or err.translation_key in _DOUBTFUL:
+                raise
+            return str(err)
+
+    async def _async_try_timers(self, readings: list[Reading]) -> str | None:
+        """Keep in the agenda what HA would keep only until its next restart."""
+        if use := timer_use(readings, self._toolbox.words):
+            with suppress(ServiceValidationError):
+                return await self._async_use(use)
+        return None
+
+    async def _async_try_exact_intents(self, log: conversation.ChatLog) -> str | None:
         """Match twice: to collect the readings for the guard, and to run one."""
         readings = []
 
@@ -162,9 +181,12 @@ class _Middle:
         if not readings:
             return None
         await guard.async_check_all(self._hass, readings, self._toolbox.llm_context)
-        return await handle(
+        if (speech := await self._async_try_timers(readings)) is not None:
+            return speech
+        response = await handle(
             intent_filter=lambda result: not self._is_handled(result.intent.name)
         )
+        return self._read(response) if response else None
 
     def _is_handled(self, intent_type: str) -> bool:
         """HA has sentences for integrations that are not loaded, such as weather."""
@@ -182,6 +204,8 @@ class _Middle:
         words = self._toolbox.words
         readings = await async_foresee(self._hass, self._command)
         await guard.async_check_all(self._hass, readings, self._toolbox.llm_context)
+        if (speech := await self._async_try_timers(readings)) is not None:
+            return speech
         # Unchecked, "the garden light" would be the lights of the stick's own room.
         if unknown := [
             word
