@@ -11,6 +11,7 @@ import pytest
 import custom_components.kai  # noqa: F401
 from tests.household import Household
 from tests.standins.gemini.fixtures import gemini  # noqa: F401
+from tests.standins.hermes.fixtures import hermes  # noqa: F401
 from tests.standins.outdoors.fixtures import outdoors  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,0 +1,34 @@
+"""The ways in which Hermes can let Kai down."""
+
+from enum import StrEnum
+
+
+class Cause(StrEnum):
+    """Why there is no result."""
+
+    BAD_ADDRESS = "bad_address"
+    UNREACHABLE = "unreachable"
+    BAD_CERTIFICATE = "bad_certificate"
+    BAD_KEY = "bad_key"
+    NOT_HERMES = "not_hermes"
+    BUSY = "busy"
+    # Hermes restarted during the run, or has forgotten it.
+    LOST = "lost"
+    # Someone asked for that, or Hermes was shut down.
+    STOPPED = "stopped"
+    FAILED = "failed"
+    RUBBISH = "rubbish"
+    UNLOCKED = "unlocked"
+
+
+class HermesError(Exception):
+    """A failure that is safe to log, as its text is only its cause.
+
+    Hermes's own error text can quote a prompt or a provider's key.
+    """
+
+    def __init__(self, cause: Cause, *, tool: str | None = None) -> None:
+        """Name the cause, and the tool that set off the tripwire if one did."""
+        super().__init__(cause.value)
+        self.cause = cause
+        self.tool = tool

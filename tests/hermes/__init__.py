@@ -1,0 +1,1 @@
+"""Tests of the client of Hermes, its lock-down, and reading its results."""
