@@ -67,7 +67,7 @@ kai:
   <<: *parts
   backlight: backlight
   on_audio:
-    - lambda: id(sim).report("audio", mode);
+    - lambda: id(sim).report_audio(mode);
   on_notice:
     - lambda: id(sim).report_card("notice", card);
   on_start:

@@ -2,21 +2,17 @@
 
 import asyncio
 from collections import deque
-import ctypes
 import math
-from pathlib import Path
 import random
 import re
 import selectors
-import subprocess
 
 from custom_components.kai.link import opus, wire
 from custom_components.kai.link.downlink import Downlink
-from tests.rig.paths import ROOT
 
+from .firmware import FIRMWARE, load_parts
 from .scene import SPEED, require
 
-_FIRMWARE = ROOT / "esphome" / "components" / "kai"
 _PARTS = "loudness", "player", "power_policy", "speech_queue"
 _PLAYED, _STUCK = 2, 3
 # ESPHome's 16 ms between passes, and as long again for drawing a frame in every one.
@@ -65,15 +61,10 @@ class _Lane:
 
 def build_player(folder):
     """Return the firmware's player as a library, with the queue size of a stick."""
-    library = folder / "simulated_player.so"
-    sources = [_FIRMWARE / f"{name}.cpp" for name in _PARTS]
-    sources.append(Path(__file__).with_name("simulated_player.cpp"))
-    flags = "-std=gnu++20", "-O1", "-shared", "-fPIC", "-isystem/usr/include/opus"
-    subprocess.check_call(
-        ["g++", *flags, "-iquote", _FIRMWARE, *sources, "-o", library, "-lopus"]
+    player = load_parts(folder, "simulated_player", _PARTS)
+    size = re.search(
+        r"SPEECH_SIZE = ([\d *]+);", (FIRMWARE / "dialogue.cpp").read_text()
     )
-    player = ctypes.CDLL(library)
-    size = re.search(r"SPEECH_SIZE = ([\d *]+);", (_FIRMWARE / "kai.cpp").read_text())
     require((player.set_up(math.prod(map(int, size[1].split("*")))), "Opus started"))
     return player
 

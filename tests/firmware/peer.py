@@ -267,3 +267,18 @@ async def ask(stick, link, seconds=0.4):
     await stick.release()
     await link.until(wire.End)
     return start
+
+
+def course(stick, key):
+    """Return the values that a key of the trace has had in the latest life."""
+    boot = max(
+        i for i, entry in enumerate(stick.trace) if entry[1:] == ("life", "boot")
+    )
+    return stick.traced(key, since=boot)
+
+
+async def fall_asleep(stick, listener):
+    await stick.set_power(usb=False)
+    await stick.hurry(8)
+    await stick.wait_asleep()
+    listener.hang_up()

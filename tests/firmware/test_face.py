@@ -124,6 +124,7 @@ def test_the_mouth_moves_at_most_ten_times_a_second(take):
         ),
         pytest.param((*said(STORY), ("wait", 13_000), "click"), "story", id="recalled"),
         pytest.param((*TELLING, FRAME, "click"), "story-page-2", id="while speaking"),
+        pytest.param((*SCREENS["reminder"], ("wait", 60_000)), "reminder", id="pinned"),
         pytest.param(("listen", *STATUS), "status", id="over a turn"),
         pytest.param(
             (*TELLING, ("card", TIDES), *answer(WEATHER)), "weather", id="next"

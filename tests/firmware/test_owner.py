@@ -23,9 +23,9 @@ ANSWERED = wire.Outcome.ANSWERED
 
 
 async def test_status_follows_the_supply(stick, link):
-    assert await link.report() == wire.Status(0, 0, 80, 3)
+    assert await link.report() == wire.Status(0, 0, 80, 3, 0)
     await stick.set_power(battery=79)
-    assert await link.report() == wire.Status(0, 0, 79, 3)
+    assert await link.report() == wire.Status(0, 0, 79, 3, 0)
 
 
 async def test_the_volume_is_capped_on_battery_and_silenced_on_request(stick, link):

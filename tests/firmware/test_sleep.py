@@ -16,8 +16,10 @@ from .peer import (
     answer_packets,
     api,
     ask,
+    course,
     decode_answer,
     decode_question,
+    fall_asleep,
     loud_ms,
     send_address,
     settings,
@@ -30,21 +32,6 @@ pytestmark = pytest.mark.firmware
 
 ANSWERED = wire.Outcome.ANSWERED
 HOUR = 3600
-
-
-def course(stick, key):
-    """Return the values that a key of the trace has had in the latest life."""
-    boot = max(
-        i for i, entry in enumerate(stick.trace) if entry[1:] == ("life", "boot")
-    )
-    return stick.traced(key, since=boot)
-
-
-async def fall_asleep(stick, listener):
-    await stick.set_power(usb=False)
-    await stick.hurry(8)
-    await stick.wait_asleep()
-    listener.hang_up()
 
 
 async def test_a_question_goes_from_sleep_back_to_sleep(stick, link, listener):

@@ -13,7 +13,9 @@ pytestmark = pytest.mark.firmware
 
 COMPONENT = ROOT / "esphome/components/kai"
 PURE = (
+    "agenda",
     "almanac",
+    "bell",
     "buttons",
     "deck",
     "loudness",
@@ -22,15 +24,18 @@ PURE = (
     "power_policy",
     "outbox",
     "plot",
+    "ringer",
     "scene",
     "speech_queue",
     "text",
     "turn",
+    "wake_timer",
+    "wall_clock",
     "wire",
 )
 UNITS = sorted((Path(__file__).parent / "units").glob("*.cpp"))
 VECTORS = json.loads((ROOT / "tests/link/vectors.json").read_text())
-UPLINK = ("start", "audio", "end", "cancel", "progress", "done", "status", "button")
+UPLINK = "start audio end cancel progress done status button rang"
 FLAGS = (
     "-std=gnu++20 -Wall -Wextra -Wshadow -Werror -D_GLIBCXX_ASSERTIONS "
     "-fsanitize=address,undefined -fno-sanitize-recover=all -isystem/usr/include/opus"
@@ -75,6 +80,14 @@ def units(tmp_path_factory):
     return run
 
 
+def flat(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, list):
+        return [value]
+    return [field for item in value for field in flat(item)]
+
+
 def vectors(group):
     chosen = [v for v in VECTORS[group] if v.get("from", "hass") == "hass"]
     return pytest.mark.parametrize(
@@ -103,22 +116,23 @@ def test_the_hello_matches_its_vector(units):
 
 @vectors("from_stick")
 def test_a_message_is_written_as_its_vector(units, vector):
-    numbers = dict(vector["fields"])
-    packet = numbers.pop("packet", "")
-    # The program writes numbers of four bytes, so those of one go as bytes.
-    for name in ("battery", "flags", "button", "gesture"):
-        packet += f"{numbers.pop(name):02x}" if name in numbers else ""
-    kind = UPLINK.index(vector["name"]) + 1
-    written = units("write", kind, vector["turn"], packet, *numbers.values())
+    name, fields = vector["name"], dict(vector["fields"])
+    packet = fields.pop("packet", "")
+    numbers = flat(fields)
+    if name in {"status", "rang"}:
+        (packet,), numbers = units(name, *numbers), []
+    elif name == "button":
+        packet, numbers = bytes(numbers).hex(), []
+    kind = UPLINK.split().index(name) + 1
+    written = units("write", kind, vector["turn"], packet, *numbers)
     assert written == [vector["bytes"]]
 
 
 @vectors("from_hass")
 def test_a_message_is_read_as_its_vector(units, vector):
     fields = dict(vector["fields"])
-    lines = fields.pop("lines", [])
     curve = fields.pop("curve", None)
-    expected = [vector["turn"], vector["name"], *fields.values(), *lines]
+    expected = [vector["turn"], vector["name"], *flat(fields)]
     if curve:
         expected += [bytes(curve["points"]).hex(), curve["now"]]
         expected += [field for mark in curve["marks"] for field in mark]
@@ -165,6 +179,10 @@ def test_only_what_can_be_drawn_of_a_curve_is_kept(units, curve, read):
     payload = bytes.fromhex(f"0e 0154 00 {curve}")
     message = f"8601{len(payload):04x}{payload.hex()}"
     assert units("read", message) == [f"1|card|14|T{read}"]
+
+
+def test_an_unknown_kind_is_a_reminder(units):
+    assert units("read", "8a80000700630100000007") == ["128|announce|0|1|7"]
 
 
 def test_unknown_icons_and_outcomes_fall_back(units):

@@ -16,6 +16,8 @@ logger:
   logs:
     custom_components.kai: !env_var KAI_LOG_LEVEL warning
 
+automation: !include automations.yaml
+
 template:
   - light:
       - name: Kitchen light

@@ -43,6 +43,12 @@ class Connection:
         )
         return result.get("response")
 
+    async def events(self):
+        """Yield the events of a subscription, until the connection ends."""
+        async for message in self._socket:
+            if message.type is aiohttp.WSMsgType.TEXT:
+                yield message.json()["event"]
+
 
 class Hass(Server):
     """Runs from a new folder, and is onboarded once it has been entered."""
@@ -112,6 +118,11 @@ class Hass(Server):
         async with self.connect() as connection:
             await connection.call(action, data)
 
+    async def ask(self, action, **data):
+        """Call an action, and return its response."""
+        async with self.connect() as connection:
+            return await connection.call(action, data, respond=True)
+
     def store(self, key, version, **data):
         """Write a file of .storage, while Home Assistant is not running."""
         stored = {"key": key, "version": version, "data": data}
@@ -152,6 +163,8 @@ class Hass(Server):
             ROOT / "custom_components" / "kai"
         )
         shutil.copy(Path(__file__).with_name("configuration.yaml"), self._config)
+        shutil.copytree(ROOT / "blueprints", self._config / "blueprints")
+        (self._config / "automations.yaml").write_text("[]\n")
         # These must hold from the first start, before there is an API to set them with.
         self.store("http", 1, server_host=[HOST], server_port=self.port)
         self.store("core.network", 1, configured_adapters=["lo"])

@@ -8,12 +8,14 @@ from pathlib import Path
 import signal
 import socket
 import subprocess
+import time
 from typing import Any, Self
 
 from PIL import Image
 
 from .stick_build import build
 from .stick_events import (
+    Sound,
     Trace,
     Turn,
     note_in_trace,
@@ -32,8 +34,10 @@ TIMEOUT = 30.0
 class Stick:
     """One simulated stick. Its flash, its RTC memory and its log are kept in `folder`.
 
-    `trace` holds (time.monotonic(), key, value) over all its lives, and `notices` the
-    cards that belonged to no turn. `wake_after` is the timer of its last sleep.
+    `trace` holds (time.monotonic(), key, value) over all its lives, and `notices` and
+    `sounds` what belonged to no turn. `wake_after` is the timer of its last sleep. The
+    sleep clock is fast by the share `clock_error`, and `skipped` is the real time that
+    the stick has been spared.
     """
 
     def __init__(
@@ -55,6 +59,10 @@ class Stick:
         self.join_seconds = join_seconds
         self.asleep = False
         self.wake_after = 0
+        self.clock_error = 0.0
+        self.skipped = 0.0
+        self.announcements: list[Turn] = []
+        self.sounds: list[Sound] = []
         self.trace: Trace = []
         self.notices: list[dict[str, Any]] = []
         # The world as the stick finds it, by the commands that tell it.
@@ -66,12 +74,15 @@ class Stick:
         self._listener: asyncio.Task[None] | None = None
         self._replies: dict[str, deque[asyncio.Future[None]]] = defaultdict(deque)
         self._waiters: dict[asyncio.Future[None], Callable[[], bool]] = {}
+        self._timer_runs = False
+        self._timer: asyncio.Task[None] | None = None
+        self._asleep_at = 0.0
         self._farewell: str | None = None
         self._state: str | None = None
         self._linked = False
         self._turn = Turn()
         self._card: dict[str, Any] = {}
-        self._announcements: deque[Turn] = deque()
+        self._awaited = 0
 
     async def __aenter__(self) -> Self:
         """Start the stick."""
@@ -124,6 +135,13 @@ class Stick:
         else:
             await asyncio.gather(self.side_press(), self.side_release())
 
+    async def tap(self) -> None:
+        """Click the front button."""
+        if self.asleep:
+            await self.wake_by_click("front")
+        else:
+            await asyncio.gather(self.press(), self.release())
+
     async def wake_by_click(self, button: str) -> None:
         """Click `front` or `side`, which is over before a sleeping stick starts."""
         await self._boot(button)
@@ -167,7 +185,8 @@ class Stick:
         await self._tell("updating", int(updating))
 
     async def hurry(self, seconds: float) -> None:
-        """Move the firmware's timeouts on. Sound and the trace keep to real time."""
+        """Move the firmware's clock on. Sound and the trace keep to real time."""
+        self.skipped += seconds
         # The first lets the firmware see what went before, and the last this.
         for milliseconds in 0, round(seconds * 1000), 0:
             await self._tell("hurry", milliseconds)
@@ -176,9 +195,21 @@ class Stick:
         """Skip the time that the stick asked to sleep for, and wake it."""
         if not self.asleep or not self.wake_after:
             raise RuntimeError("The stick is not asleep with a timer set")
-        self._world["skipped"] += self.wake_after
+        self.sleep_on(max(self._timer_left(), 0))
         await self._boot("timer")
         await self._until_ready()
+
+    def let_timers_run(self) -> None:
+        """Have this sleep's timer and all later ones fire by themselves, in real time."""
+        if not self._timer_runs:
+            self._timer_runs = True
+            self._start_timer()
+
+    def sleep_on(self, seconds: float) -> None:
+        """Skip so much of a sleep."""
+        self.skipped += seconds
+        self._asleep_at -= seconds
+        self._world["skipped"] += round(seconds * 1000)
 
     async def wait_asleep(self, timeout: float | None = TIMEOUT) -> None:  # noqa: ASYNC109
         """Wait until the stick has gone into deep sleep, which ends its process."""
@@ -186,14 +217,20 @@ class Stick:
 
     async def wait_announcement(self, timeout: float | None = TIMEOUT) -> Turn:  # noqa: ASYNC109
         """Wait for the end of the oldest announcement not yet returned."""
-        queue = self._announcements
-        await self._until(lambda: bool(queue) and queue[0].outcome is not None, timeout)
-        return queue.popleft()
+        turns, index = self.announcements, self._awaited
+        await self._until(lambda: any(it.outcome for it in turns[index:][:1]), timeout)
+        self._awaited += 1
+        return turns[index]
 
     async def wait_notice(self, count: int = 1) -> dict[str, Any]:
         """Wait until there are `count` notices, and return the last of those."""
         await self._until(lambda: len(self.notices) >= count, TIMEOUT)
         return self.notices[count - 1]
+
+    async def wait_sound(self, count: int = 1, timeout: float = TIMEOUT) -> Sound:  # noqa: ASYNC109
+        """Wait until `count` sounds have ended, and return the last of those."""
+        await self._until(lambda: len(self.sounds) >= count, timeout)
+        return self.sounds[count - 1]
 
     async def wait_linked(self, timeout: float | None = TIMEOUT) -> None:  # noqa: ASYNC109
         """Wait until the link to Home Assistant is up."""
@@ -220,7 +257,27 @@ class Stick:
             image.save(path, "PNG")
         bitmap.unlink()
 
+    def _timer_left(self) -> float:
+        slept = time.monotonic() - self._asleep_at
+        return self.wake_after / (1 + self.clock_error) - slept
+
+    async def _run_timer(self) -> None:
+        await asyncio.sleep(self._timer_left())
+        await self._boot("timer")
+
+    def _start_timer(self) -> None:
+        if self.asleep and self.wake_after and self._timer_runs:
+            self._timer = asyncio.create_task(self._run_timer())
+
+    def _stop_timer(self) -> None:
+        if self._timer is not None and self._timer is not asyncio.current_task():
+            self._timer.cancel()
+
     async def _boot(self, cause: str, commands: bytes = b"") -> None:
+        if self.asleep:
+            self._stop_timer()
+            slept = time.monotonic() - self._asleep_at
+            self._world["skipped"] += round(slept * self.clock_error * 1000)
         self.asleep = False
         self.folder.mkdir(parents=True, exist_ok=True)
         rtc_memory = self.folder / "rtc.bin"
@@ -254,12 +311,15 @@ class Stick:
         await self._until(lambda: self._state is not None or self.asleep, TIMEOUT)
 
     async def _end(self, how: signal.Signals) -> None:
+        if self._timer is not None and not self.asleep:
+            await asyncio.wait([self._timer])
         # A factory reset may have started another process meanwhile.
         while self._listener is not None and not self._listener.done():
             if self._process is not None:
                 with contextlib.suppress(ProcessLookupError):
                     self._process.send_signal(how)
             await self._listener
+        self._stop_timer()
         self.asleep, self._farewell = False, None
 
     def _stopped(self) -> RuntimeError:
@@ -321,6 +381,7 @@ class Stick:
         self._disconnect()
         if self._farewell == "restart":
             await self._boot("power")
+        self._start_timer()
 
     def _wake(self, event: str) -> None:
         due = [waiter for waiter, test in self._waiters.items() if test()]
@@ -349,7 +410,7 @@ class Stick:
                 self._state = self._state or "idle"
             case "state":
                 if self._state in {None, "idle"} and payload == b"thinking":
-                    self._announcements.append(self._turn)
+                    self.announcements.append(self._turn)
                 self._state = payload.decode()
             case "link":
                 self._linked = payload == b"up"
@@ -360,10 +421,13 @@ class Stick:
             case "notice":
                 self._card = read_card(payload)
                 self.notices.append(self._card)
+            case "sound":
+                self.sounds.append(Sound(payload, self._card))
             case "curve":
                 self._card["curve"] = read_curve(payload.decode(errors="replace"))
             case "sleep" | "restart":
                 self._farewell, self.wake_after = event, int(payload or 0)
+                self._asleep_at = at
             case _:
                 note_in_turn(self._turn, event, at, payload)
 

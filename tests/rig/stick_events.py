@@ -21,6 +21,8 @@ ICONS = (
     "wave",
     "pin",
     "note",
+    "bell",
+    "mail",
 )
 
 
@@ -37,6 +39,14 @@ class Turn:
     released_at: float | None = None
     first_packet_at: float | None = None
     first_sample_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Sound:
+    """What the stick played by itself, outside any turn, and the card on show."""
+
+    pcm: bytes
+    card: dict[str, Any]
 
 
 def read_card(report: bytes) -> dict[str, Any]:

@@ -38,7 +38,7 @@ Wake Esp32Platform::wake() const {
 
 std::span<uint8_t, Platform::RTC_MEMORY_SIZE> Esp32Platform::rtc_memory() { return rtc_bytes; }
 
-uint32_t Esp32Platform::clock_s() const { return esp_rtc_get_time_us() / 1000000; }
+int64_t Esp32Platform::sleep_clock_ms() const { return esp_rtc_get_time_us() / 1000; }
 
 bool Esp32Platform::network_up() const { return network::is_connected(); }
 

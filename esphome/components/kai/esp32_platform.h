@@ -32,7 +32,7 @@ class Esp32Platform final : public Platform {
 
   Wake wake() const override;
   std::span<uint8_t, RTC_MEMORY_SIZE> rtc_memory() override;
-  uint32_t clock_s() const override;
+  int64_t sleep_clock_ms() const override;
   bool network_up() const override;
   bool updating() const override { return this->updating_; }
   bool can_sleep() const override { return this->front_ != GPIO_NUM_NC; }

@@ -36,6 +36,8 @@ constexpr int LARGE_ICON_SCALE = 4;
 constexpr uint32_t CHEER_MS = 1200;
 /// A card with more lines is a list to be read, and is not interrupted.
 constexpr size_t MAX_CHEERED_LINES = 2;
+/// A longer number would run into the whale.
+constexpr uint8_t MAX_BADGE = 99;
 
 int row_top(size_t row) { return HEADER_HEIGHT + 2 + static_cast<int>(row) * ROW_HEIGHT; }
 
@@ -61,6 +63,7 @@ void Face::show(uint32_t now, const Vitals &vitals) {
   Frame frame{this->view_for_(now, vitals), this->whale_.pose(now, vitals, exchange)};
   frame.marks = Marks::of(vitals, frame.view <= View::SPEECH);
   if (frame.view == View::PORTRAIT) {
+    frame.waiting = vitals.state == State::IDLE ? vitals.waiting : 0;
     frame.label = this->label_for_(vitals);
   } else {
     frame.revision = this->scene_.revision();
@@ -150,6 +153,8 @@ void Face::draw_portrait_() {
     paint::sprite(display, art::SEA, x, SEA_TOP, SEA_SCALE, frame.pose.mood->palette);
   draw_pose(display, frame.pose, (SCREEN_WIDTH - art::WIDTH * PORTRAIT_SCALE) / 2, PORTRAIT_TOP, PORTRAIT_SCALE);
   frame.marks.draw(display, SCREEN_WIDTH - MARGIN - Marks::WIDTH * HEADER_SCALE, PORTRAIT_TOP, HEADER_SCALE);
+  if (frame.waiting != 0)
+    this->draw_badge_();
 
   if (frame.view == View::SPEECH) {
     this->draw_captions_();
@@ -161,6 +166,15 @@ void Face::draw_portrait_() {
     this->draw_centred_(row_top(FOOT) + ROW_HEIGHT / 2, this->scene_.hint().empty() ? paint::DIM : paint::ACCENT,
                         frame.label);
   }
+}
+
+void Face::draw_badge_() {
+  const art::Sprite &mail = *art::picture_of(Icon::MAIL);
+  const int size = mail.width * HEADER_SCALE;
+  const uint8_t waiting = this->frame_->waiting;
+  paint::sprite(*this->display_, mail, MARGIN, 1, HEADER_SCALE);
+  paint::text(*this->display_, MARGIN + size + MARGIN / 2, 1 + size / 2, this->title_font_, paint::GOLD,
+              TextAlign::CENTER_LEFT, waiting > MAX_BADGE ? std::to_string(MAX_BADGE) + "+" : std::to_string(waiting));
 }
 
 void Face::draw_answer_() {

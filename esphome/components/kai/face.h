@@ -48,6 +48,7 @@ class Face {
     View view;
     Pose pose;
     Marks marks{};
+    uint8_t waiting{0};
     std::string label{};
     uint32_t revision{0};
     size_t page{0};
@@ -62,6 +63,7 @@ class Face {
 
   void draw_();
   void draw_portrait_();
+  void draw_badge_();
   void draw_answer_();
   void draw_header_(const art::Sprite *icon);
   void draw_title_(int left, int right);

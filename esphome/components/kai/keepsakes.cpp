@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "esphome/core/hal.h"
 #include "esphome/core/helpers.h"
 #include "esphome/core/log.h"
 
@@ -9,42 +10,49 @@ namespace esphome::kai {
 
 static const char *const TAG = "kai.keepsakes";
 
-static uint16_t checksum_of(const Almanac &almanac) {
-  return crc16(reinterpret_cast<const uint8_t *>(&almanac), sizeof(almanac));
-}
-
 void Keepsakes::setup(Platform &platform) {
   this->platform_ = &platform;
-  std::memcpy(&this->retained_, platform.rtc_memory().data(), sizeof(Retained));
+  if (platform.wake() != Wake::POWER_ON) {
+    std::memcpy(&this->retained_, platform.rtc_memory().data(), sizeof(Retained));
+    this->clock().wake(platform.sleep_clock_ms());
+  }
+  this->clock().begin(millis());
 
   this->settings_preference_ = global_preferences->make_preference<Settings>(fnv1_hash("kai_settings"), true);
   this->settings_preference_.load(&this->settings_);
-  for (size_t i = 0; i < PIECES; i++) {
-    this->almanac_preferences_[i] = global_preferences->make_preference<Piece>(fnv1_hash("kai_almanac") + i, true);
-    this->almanac_preferences_[i].load(this->piece_(i));
+  this->almanac_record_.load("kai_almanac", this->almanac_);
+  this->diary_record_.load("kai_diary", this->diary_);
+}
+
+void Keepsakes::save() {
+  if (!this->diary_record_.save(this->diary_)) {
+    ESP_LOGW(TAG, "The agenda could not be saved");
   }
-  if (this->almanac_.checksum != checksum_of(this->almanac_.content))
-    std::memset(&this->almanac_, 0, sizeof(this->almanac_));
+  if (!this->almanac_record_.save(this->almanac_)) {
+    ESP_LOGW(TAG, "The almanac could not be saved");
+  }
 }
 
 void Keepsakes::prepare_for_sleep(Held held) {
+  this->save();
+  this->clock().tick(millis());
+  this->clock().fall_asleep(this->platform_->sleep_clock_ms());
   this->retained_.held = held;
   std::memcpy(this->platform_->rtc_memory().data(), &this->retained_, sizeof(Retained));
 }
 
-void Keepsakes::set_settings(const wire::Configure &configure) {
-  this->retained_.clock_offset_s = configure.unix_time - this->platform_->clock_s();
-  if (configure.settings == this->settings_)
+void Keepsakes::set_settings(const Settings &settings) {
+  if (settings == this->settings_)
     return;
-  this->settings_ = configure.settings;
+  this->settings_ = settings;
   // ESPHome writes it out within a minute, or before sleep. Doing so now would stall the audio of a waking stick.
   this->settings_preference_.save(&this->settings_);
 }
 
 std::optional<uint32_t> Keepsakes::unix_time() const {
-  if (this->retained_.clock_offset_s == 0)
+  if (!this->retained_.clock.known())
     return std::nullopt;
-  return this->platform_->clock_s() + this->retained_.clock_offset_s;
+  return this->retained_.clock.unix_s();
 }
 
 void Keepsakes::add_to_almanac(const wire::AlmanacPart &part) {
@@ -52,15 +60,8 @@ void Keepsakes::add_to_almanac(const wire::AlmanacPart &part) {
     this->arriving_ = std::make_unique<Almanac>();
   if (!this->arriving_->add(part))
     return;
-  this->almanac_.content = *this->arriving_;
-  this->almanac_.checksum = checksum_of(this->almanac_.content);
+  this->almanac_ = *this->arriving_;
   this->arriving_.reset();
-  bool saved = true;
-  for (size_t i = 0; i < PIECES; i++)
-    saved &= this->almanac_preferences_[i].save(this->piece_(i));
-  if (!saved || !global_preferences->sync()) {
-    ESP_LOGW(TAG, "The almanac could not be saved");
-  }
 }
 
 }  // namespace esphome::kai

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,26 +7,38 @@
 #include "esphome/core/preferences.h"
 
 #include "almanac.h"
+#include "flash_record.h"
 #include "platform.h"
+#include "ringer.h"
+#include "wall_clock.h"
 #include "wire.h"
 
 namespace esphome::kai {
 
-/// What outlasts a life. The settings and the almanac are in flash, which is written only on a change. The time, the
-/// last answer and the buttons that were held are in RTC memory, and go with the power.
+/// What outlasts a life. The settings, the almanac and the diary are in flash, which is written only on a change. The
+/// rest is in RTC memory, and goes with the power.
 class Keepsakes {
  public:
   void setup(Platform &platform);
-  /// Write RTC memory.
+  /// Write what has changed to flash. That stalls the chip, so call it only while there is no audio.
+  void save();
+  /// Write flash and RTC memory.
   void prepare_for_sleep(Held held);
 
   const Settings &settings() const { return this->settings_; }
-  void set_settings(const wire::Configure &configure);
+  void set_settings(const Settings &settings);
+
+  const Almanac &almanac() const { return this->almanac_; }
+  void add_to_almanac(const wire::AlmanacPart &part);
+  Diary &diary() { return this->diary_; }
+
+  WallClock &clock() { return this->retained_.clock; }
   /// None until Home Assistant has told it.
   std::optional<uint32_t> unix_time() const;
-
-  const Almanac &almanac() const { return this->almanac_.content; }
-  void add_to_almanac(const wire::AlmanacPart &part);
+  uint32_t check_in_at() const { return this->retained_.check_in_at; }
+  void set_check_in_at(uint32_t unix_time) { this->retained_.check_in_at = unix_time; }
+  uint8_t waiting() const { return this->retained_.waiting; }
+  void set_waiting(uint8_t waiting) { this->retained_.waiting = waiting; }
 
   std::optional<Card> last_answer() const { return this->retained_.answer.card(); }
   void set_last_answer(const Card &card) { this->retained_.answer.store(wire::write_card(card)); }
@@ -36,30 +46,22 @@ class Keepsakes {
 
  protected:
   struct Retained {
-    /// Unix time less the platform's clock, or 0.
-    uint32_t clock_offset_s;
+    WallClock clock;
+    uint32_t check_in_at;
+    uint8_t waiting;
     Held held;
     StoredCard<1000> answer;
   };
   static_assert(sizeof(Retained) <= Platform::RTC_MEMORY_SIZE);
 
-  /// The almanac is stored in pieces, as a preference on the host holds 255 bytes. The checksum catches a power cut
-  /// between two of them.
-  struct CheckedAlmanac {
-    Almanac content;
-    uint32_t checksum;
-  };
-  using Piece = std::array<uint8_t, 252>;
-  static constexpr size_t PIECES = 13;
-  static_assert(sizeof(CheckedAlmanac) == PIECES * sizeof(Piece));
-
-  Piece *piece_(size_t index) { return reinterpret_cast<Piece *>(&this->almanac_) + index; }
-
   Platform *platform_{nullptr};
   ESPPreferenceObject settings_preference_;
-  std::array<ESPPreferenceObject, PIECES> almanac_preferences_;
+  FlashRecord<Almanac> almanac_record_;
+  /// Home Assistant can send a lost almanac again, but it may be away when the diary is needed.
+  FlashRecord<Diary, 2> diary_record_;
   Settings settings_;
-  CheckedAlmanac almanac_{};
+  Almanac almanac_{};
+  Diary diary_{};
   std::unique_ptr<Almanac> arriving_;
   Retained retained_{};
 };

@@ -43,4 +43,25 @@ Card reset_card() {
   return {Icon::ERROR, "Erase this stick?", {"Let go, then click the side button three times.", "Wait to keep it."}};
 }
 
+Card ring_card(Kind kind, std::span<const Occurrence> held) {
+  Card card{Icon::BELL, kind == Kind::ALARM ? "Alarm" : kind == Kind::TIMER ? "Timer" : "Reminder", {}};
+  if (held.size() == 1 && !held.front().title.view().empty())
+    card.title = held.front().title.view();
+  for (const Occurrence &occurrence : held) {
+    if (!occurrence.text.view().empty())
+      card.lines.emplace_back(occurrence.text.view());
+  }
+  // Only a card with a line has its icon drawn large.
+  if (card.lines.empty())
+    card.lines.emplace_back();
+  return card;
+}
+
+Card response_card(Card card, Response response) {
+  if (card.lines.front().empty())
+    card.lines.front() = card.title;
+  card.title = response == Response::SNOOZED ? "Snoozed " + std::to_string(Agenda::SNOOZE_S / 60) + " min" : "Done";
+  return card;
+}
+
 }  // namespace esphome::kai

@@ -3,8 +3,10 @@
 // The cards in which the stick speaks of itself.
 
 #include <optional>
+#include <span>
 #include <string_view>
 
+#include "agenda.h"
 #include "turn.h"
 #include "wire.h"
 
@@ -16,5 +18,12 @@ std::optional<Card> ending_card(Ending ending);
 Card status_card(const Supply &supply, Reach reach, std::string_view address, std::string_view version);
 Card microphone_on_card();
 Card reset_card();
+/// What rings. `held` is what the stick knows of it, which may be nothing.
+Card ring_card(Kind kind, std::span<const Occurrence> held);
+/// The same card once the owner has responded, who may have only heard it so far.
+Card response_card(Card card, Response response);
+
+inline constexpr std::string_view ANSWER_HINT = "Hold the button to answer";
+inline constexpr std::string_view RING_HINT = "Front: done · Side: snooze";
 
 }  // namespace esphome::kai

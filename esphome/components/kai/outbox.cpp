@@ -23,9 +23,11 @@ void Outbox::add(wire::Uplink type, std::initializer_list<uint32_t> numbers) {
   this->add_for(this->turn_, type, numbers);
 }
 
-void Outbox::add_for(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes bytes) {
+bool Outbox::add_for(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers, Bytes bytes) {
+  const size_t end = this->end_;
   this->append_(turn, type, numbers, bytes);
   this->flush();
+  return this->end_ != end;
 }
 
 void Outbox::add_audio(Bytes packet) {

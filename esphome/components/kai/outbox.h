@@ -26,8 +26,8 @@ class Outbox {
 
   /// Queue a message that is due at once, along with all before it.
   void add(wire::Uplink type, std::initializer_list<uint32_t> numbers = {});
-  /// The same for any turn, with `bytes` after the numbers.
-  void add_for(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers = {}, Bytes bytes = {});
+  /// The same for any turn, with `bytes` after the numbers. False if there is no room for it.
+  bool add_for(uint8_t turn, wire::Uplink type, std::initializer_list<uint32_t> numbers = {}, Bytes bytes = {});
   void add_audio(Bytes packet);
   /// Make a partial batch due.
   void flush();

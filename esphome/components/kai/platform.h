@@ -22,13 +22,13 @@ struct Held {
 /// All that differs between the chip and the host. It decides nothing.
 class Platform {
  public:
-  static constexpr size_t RTC_MEMORY_SIZE = 1024;
+  static constexpr size_t RTC_MEMORY_SIZE = 1152;
 
   virtual Wake wake() const = 0;
   /// Survives sleep, and is all zeros after any other start.
   virtual std::span<uint8_t, RTC_MEMORY_SIZE> rtc_memory() = 0;
-  /// Seconds from any origin. It runs through sleep.
-  virtual uint32_t clock_s() const = 0;
+  /// From any origin. It runs through sleep and sets off the timer, but may be 5% fast or slow.
+  virtual int64_t sleep_clock_ms() const = 0;
   virtual bool network_up() const = 0;
   /// Whether new firmware is arriving.
   virtual bool updating() const = 0;

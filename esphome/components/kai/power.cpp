@@ -31,7 +31,7 @@ bool Power::flat() const {
   return !supply.usb && supply.battery.has_value() && *supply.battery <= FLAT_BATTERY;
 }
 
-void Power::apply(const Plan &plan, const Settings &settings, Platform &platform, speaker::Speaker &speaker) {
+void Power::apply(const Plan &plan, const Settings &settings, Platform &platform) {
   if (update(this->radio_, plan.radio))
     platform.set_radio(plan.radio);
   if (update(this->cpu_mhz_, plan.cpu_mhz))
@@ -40,9 +40,13 @@ void Power::apply(const Plan &plan, const Settings &settings, Platform &platform
   this->screen_ = plan.sleep ? Screen::OFF : plan.screen;
   if (update(this->light_, light_for(this->screen_, settings.brightness)) && this->backlight_ != nullptr)
     this->backlight_->set_level(*this->light_);
+}
 
-  const uint8_t limit = settings.speaker_off ? 0 : this->supply().usb ? 100 : MAX_VOLUME_ON_BATTERY;
-  if (update(this->volume_, std::min(settings.volume, limit)))
+void Power::apply_volume(const Settings &settings, bool insistent, speaker::Speaker &speaker) {
+  const uint8_t wanted = insistent              ? std::max(settings.volume, MIN_ALARM_VOLUME)
+                         : settings.speaker_off ? 0
+                                                : settings.volume;
+  if (update(this->volume_, this->supply().usb ? wanted : std::min(wanted, MAX_VOLUME_ON_BATTERY)))
     speaker.set_volume(*this->volume_ / 100.0f);
 }
 

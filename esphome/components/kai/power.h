@@ -21,6 +21,8 @@ class Power {
   static constexpr uint8_t FLAT_BATTERY = 3;
   /// About 5 dB down. At full volume the amplifier can pull a small battery low enough to reset the chip.
   static constexpr uint8_t MAX_VOLUME_ON_BATTERY = 90;
+  /// About 15 dB down: the least at which an alarm or a timer sounds.
+  static constexpr uint8_t MIN_ALARM_VOLUME = 70;
 
   void set_backlight(output::FloatOutput *backlight) { this->backlight_ = backlight; }
   void set_battery_level(sensor::Sensor *level) { this->battery_level_ = level; }
@@ -29,7 +31,9 @@ class Power {
 
   Supply supply() const;
   bool flat() const;
-  void apply(const Plan &plan, const Settings &settings, Platform &platform, speaker::Speaker &speaker);
+  void apply(const Plan &plan, const Settings &settings, Platform &platform);
+  /// What is `insistent` is heard whatever the settings say.
+  void apply_volume(const Settings &settings, bool insistent, speaker::Speaker &speaker);
   Screen screen() const { return this->screen_; }
 
  protected:

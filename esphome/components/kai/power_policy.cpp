@@ -34,14 +34,6 @@ Plan PowerPolicy::plan(uint32_t now, const Situation &situation) {
   return {this->radio_, cpu_mhz_for(situation), this->screen_for_(situation), this->may_sleep_(situation)};
 }
 
-uint32_t PowerPolicy::timer_s(uint32_t wanted_s, const Situation &situation) {
-  if (wanted_s == 0)
-    return 0;
-  if (situation.flat)
-    return std::max(wanted_s, FLAT_RETRY_S);
-  return situation.reach == Reach::LINKED ? wanted_s : std::max(wanted_s, RETRY_S);
-}
-
 void PowerPolicy::advance_(uint32_t now) {
   this->quiet_ms_ = std::min<uint32_t>(this->quiet_ms_ + (now - this->now_), SET_UP_MS);
   this->now_ = now;
@@ -76,10 +68,12 @@ Screen PowerPolicy::screen_for_(const Situation &situation) const {
 }
 
 bool PowerPolicy::may_sleep_(const Situation &situation) const {
-  if (situation.state != State::IDLE || situation.usb || situation.updating)
+  if (situation.state != State::IDLE || situation.usb || situation.updating || situation.on_call)
     return false;
+  if (situation.flat && this->attended())
+    return this->quiet_ms_ >= FLAT_MS;
   if (situation.flat)
-    return !this->attended() || this->quiet_ms_ >= FLAT_MS;
+    return !situation.needs_time || this->quiet_ms_ >= this->stay_ms_;
   if (situation.keep_awake)
     return false;
   return this->quiet_ms_ >= (situation.reach == Reach::UNPAIRED && this->attended() ? SET_UP_MS : this->stay_ms_);

@@ -20,6 +20,10 @@ struct Situation {
   bool flat{false};
   bool keep_awake{false};
   bool updating{false};
+  /// Something rings, or is due too soon for a sleep.
+  bool on_call{false};
+  /// Something is due later, and Home Assistant has not told the time since the last sleep.
+  bool needs_time{false};
 };
 
 struct Plan {
@@ -45,17 +49,12 @@ class PowerPolicy {
   /// The radio rests above the first and wakes below the second, which still covers several beacons.
   static constexpr uint32_t AMPLE_SPEECH_MS = 1000;
   static constexpr uint32_t SCARCE_SPEECH_MS = 400;
-  /// The shortest timers after a life without a link, and on a flat battery.
-  static constexpr uint32_t RETRY_S = 300;
-  static constexpr uint32_t FLAT_RETRY_S = 3600;
 
   /// The owner is there: light the screen, and stay awake for `ms`.
   void attend(uint32_t now, uint32_t ms = TAIL_MS);
   /// Stay awake for `ms` with the screen dark. Does nothing once the owner is there.
   void linger(uint32_t now, uint32_t ms);
   [[nodiscard]] Plan plan(uint32_t now, const Situation &situation);
-  /// The timer for a sleep of `wanted_s`. Where waking is of no use, a short one would empty the battery.
-  static uint32_t timer_s(uint32_t wanted_s, const Situation &situation);
 
   bool attended() const { return this->audience_ == Audience::OWNER; }
   /// Whether the stick has been left alone for so long that only its power source keeps it awake.

@@ -1,25 +1,41 @@
 #include "reporter.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace esphome::kai {
 
 void Reporter::restart() {
   this->outbox_.restart();
-  this->told_.reset();
+  this->told_status_.reset();
+  this->told_log_.clear();
 }
 
-void Reporter::loop(uint32_t now, uint32_t almanac_id, const Supply &supply) {
+void Reporter::loop(uint32_t now, const wire::Status &status, const RingLog &log) {
   if (!this->link_.is_up())
     return;
-  const Status status{almanac_id, supply};
-  if (std::exchange(this->told_, status) != status)
-    this->outbox_.add_for(wire::NO_TURN, wire::Uplink::STATUS, {almanac_id}, wire::write_supply(supply));
+  this->report_log_(log);
+  if (this->told_status_ != status &&
+      this->outbox_.add_for(wire::NO_TURN, wire::Uplink::STATUS, {}, wire::write_status(status)))
+    this->told_status_ = status;
   if (const auto event = std::exchange(this->event_, {}); event.has_value() && now - event->at < STALE_MS) {
     const std::array fields{static_cast<uint8_t>(event->button), static_cast<uint8_t>(event->gesture)};
     this->outbox_.add_for(wire::NO_TURN, wire::Uplink::BUTTON, {}, fields);
   }
   this->link_.send(this->outbox_);
+}
+
+void Reporter::report_log_(const RingLog &log) {
+  if (std::ranges::equal(log.entries(), this->told_log_, {}, &RingLog::Entry::rang))
+    return;
+  std::vector<wire::Rang> all, untold;
+  for (const RingLog::Entry &entry : log.entries()) {
+    all.push_back(entry.rang());
+    if (std::ranges::count(this->told_log_, all.back()) == 0)
+      untold.push_back(all.back());
+  }
+  if (this->outbox_.add_for(wire::NO_TURN, wire::Uplink::RANG, {}, wire::write_rang(untold)))
+    this->told_log_ = std::move(all);
 }
 
 }  // namespace esphome::kai

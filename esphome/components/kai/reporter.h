@@ -3,9 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "link.h"
 #include "outbox.h"
+#include "ring_log.h"
 #include "wire.h"
 
 namespace esphome::kai {
@@ -22,7 +24,8 @@ class Reporter {
   void restart();
   void report_button(uint32_t now, Button button, Gesture gesture) { this->event_ = Event{now, button, gesture}; }
   void refuse_announcement(uint8_t turn) { this->outbox_.add_for(turn, wire::Uplink::CANCEL); }
-  void loop(uint32_t now, uint32_t almanac_id, const Supply &supply);
+  /// Send whatever this link has not been told.
+  void loop(uint32_t now, const wire::Status &status, const RingLog &log);
 
  protected:
   struct Event {
@@ -30,18 +33,16 @@ class Reporter {
     Button button;
     Gesture gesture;
   };
-  struct Status {
-    uint32_t almanac_id;
-    Supply supply;
 
-    bool operator==(const Status &) const = default;
-  };
+  void report_log_(const RingLog &log);
 
   Link &link_;
-  std::array<uint8_t, 64> storage_{};
+  /// A full log takes 292 bytes.
+  std::array<uint8_t, 384> storage_{};
   Outbox outbox_;
   std::optional<Event> event_;
-  std::optional<Status> told_;
+  std::optional<wire::Status> told_status_;
+  std::vector<wire::Rang> told_log_;
 };
 
 }  // namespace esphome::kai

@@ -120,7 +120,7 @@ void Scene::tick(uint32_t now) {
   const auto expired = [now](const Exchange &exchange) {
     return exchange.ended_at.has_value() && now - *exchange.ended_at >= LINGER_MS;
   };
-  while (expired(this->shown_()))
+  while (!this->pinned_ && expired(this->shown_()))
     this->dismiss();
   Exchange &shown = this->shown_();
   if (shown.ended_at.has_value() && !shown.browsed)

@@ -82,6 +82,8 @@ class Scene {
   void dismiss();
   /// A short line at the foot of the screen, until an empty one replaces it.
   void set_hint(std::string_view text);
+  /// While pinned, what is on the screen stays beyond its time.
+  void set_pinned(bool pinned) { this->pinned_ = pinned; }
   /// Only the face knows the fonts, so it says how many pages the exchange takes.
   void set_pages(size_t pages);
   /// Turn the pages, and clear what has had its time.
@@ -91,6 +93,7 @@ class Scene {
   const Exchange &exchange() const { return this->notice_.has_value() ? *this->notice_ : this->current_; }
   /// Whether that is a card from show_card().
   bool standalone() const { return this->notice_.has_value(); }
+  bool pinned() const { return this->pinned_; }
   const std::string &hint() const { return this->hint_; }
   /// Changes whenever the text of the exchange or the hint does.
   uint32_t revision() const { return this->revision_; }
@@ -108,6 +111,7 @@ class Scene {
   std::string hint_;
   uint32_t revision_{0};
   bool in_turn_{false};
+  bool pinned_{false};
 };
 
 }  // namespace esphome::kai

@@ -44,8 +44,7 @@ void Turn::press(uint32_t now, Reach reach) {
 }
 
 void Turn::refuse(uint32_t now, Ending ending) {
-  if (this->state_ != State::IDLE)
-    this->cancel_(now, Ending::INTERRUPTED);
+  this->hush(now);
   this->begin_();
   this->end_(now, ending);
 }
@@ -53,6 +52,11 @@ void Turn::refuse(uint32_t now, Ending ending) {
 void Turn::withdraw(uint32_t now) {
   if (this->state_ == State::LISTENING)
     this->cancel_(now, Ending::TAPPED);
+}
+
+void Turn::hush(uint32_t now) {
+  if (this->state_ != State::IDLE)
+    this->cancel_(now, Ending::INTERRUPTED);
 }
 
 bool Turn::announce(uint32_t now, uint8_t id) {

@@ -74,6 +74,8 @@ class Turn {
   void release(uint32_t now);
   /// Drop the question that is being recorded, as a tap does.
   void withdraw(uint32_t now);
+  /// End the turn, whatever it is doing, without starting another.
+  void hush(uint32_t now);
   /// Home Assistant starts turn `id`. False if there is a turn already, or the id is not Home Assistant's to give.
   [[nodiscard]] bool announce(uint32_t now, uint8_t id);
   /// The network is still being joined: leave an unsent question the time to dial afterwards.

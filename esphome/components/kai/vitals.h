@@ -22,6 +22,8 @@ struct Vitals {
   bool sleeping{false};
   bool speaker_off{false};
   bool mic_off{false};
+  /// How many messages wait in Home Assistant.
+  uint8_t waiting{0};
 };
 
 }  // namespace esphome::kai

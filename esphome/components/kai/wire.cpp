@@ -1,6 +1,7 @@
 #include "wire.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace esphome::kai::wire {
 
@@ -12,6 +13,7 @@ constexpr uint8_t UNKNOWN_BYTE = 255;
 constexpr uint8_t FLAG_CHARGING = 1, FLAG_USB = 2;
 constexpr uint8_t FLAG_SPEAKER_OFF = 1, FLAG_MICROPHONE_OFF = 2, FLAG_KEEP_AWAKE = 4;
 constexpr uint8_t FLAG_AWAITS_ANSWER = 1;
+constexpr uint8_t FLAG_NOTHING_MORE = 1;
 
 enum class Downlink : uint8_t {
   WELCOME = 0x81,
@@ -23,7 +25,9 @@ enum class Downlink : uint8_t {
   FINISH,
   SETTINGS,
   ALMANAC,
-  ANNOUNCE
+  ANNOUNCE,
+  PLAN,
+  AGENDA,
 };
 
 /// Reads fields in order. Past the end it yields empty ones and remembers, so a caller checks once.
@@ -79,7 +83,7 @@ std::optional<Curve> read_curve(Fields &fields) {
 Card take_card(Fields &fields) {
   Card card;
   const uint32_t icon = fields.number(1);
-  card.icon = icon <= static_cast<uint32_t>(Icon::NOTE) ? static_cast<Icon>(icon) : Icon::NONE;
+  card.icon = icon <= static_cast<uint32_t>(Icon::MAIL) ? static_cast<Icon>(icon) : Icon::NONE;
   card.title = as_text(fields.bytes(fields.number(1)));
   for (uint32_t left = fields.number(1); left > 0; left--) {
     const std::string_view line = as_text(fields.bytes(fields.number(1)));
@@ -115,6 +119,46 @@ AlmanacPart read_almanac(Fields &fields) {
   return part;
 }
 
+Kind read_kind(Fields &fields) {
+  const uint32_t kind = fields.number(1);
+  return kind <= static_cast<uint32_t>(Kind::TIMER) ? static_cast<Kind>(kind) : Kind::REMINDER;
+}
+
+Announce read_announce(Fields &fields) {
+  Announce announce{(fields.number(1) & FLAG_AWAITS_ANSWER) != 0};
+  if (fields.rest().empty())
+    return announce;
+  announce.kind = read_kind(fields);
+  for (uint32_t left = fields.number(1); left > 0; left--)
+    announce.keys.push_back(fields.number(4));
+  return announce;
+}
+
+Plan read_plan(Fields &fields) {
+  // 48 bits last until the year 10,000, and no sum of such times can overflow.
+  fields.bytes(2);
+  Plan plan{};
+  plan.unix_ms = static_cast<int64_t>(fields.number(2)) << 32;
+  plan.unix_ms |= fields.number(4);
+  plan.check_in_at = fields.number(4);
+  plan.waiting = fields.number(1);
+  plan.nothing_more = (fields.number(1) & FLAG_NOTHING_MORE) != 0;
+  return plan;
+}
+
+Agenda read_agenda(Fields &fields) {
+  Agenda agenda{fields.number(4), {}};
+  for (uint32_t left = fields.number(1); left > 0 && fields.complete(); left--) {
+    Occurrence &occurrence = agenda.occurrences.emplace_back();
+    occurrence.key = fields.number(4);
+    occurrence.due = fields.number(4);
+    occurrence.kind = read_kind(fields);
+    occurrence.title = as_text(fields.bytes(fields.number(1)));
+    occurrence.text = as_text(fields.bytes(fields.number(1)));
+  }
+  return agenda;
+}
+
 decltype(Message::body) read_body(Downlink type, Fields &fields) {
   switch (type) {
     case Downlink::WELCOME:
@@ -138,12 +182,16 @@ decltype(Message::body) read_body(Downlink type, Fields &fields) {
     case Downlink::ALMANAC:
       return read_almanac(fields);
     case Downlink::ANNOUNCE:
-      return Announce{(fields.number(1) & FLAG_AWAITS_ANSWER) != 0};
+      return read_announce(fields);
+    case Downlink::PLAN:
+      return read_plan(fields);
+    case Downlink::AGENDA:
+      return read_agenda(fields);
   }
   return Unknown{};
 }
 
-uint8_t *put_number(uint8_t *out, uint32_t value, size_t size) {
+template<typename Iterator> Iterator put_number(Iterator out, uint32_t value, size_t size) {
   while (size-- > 0)
     *out++ = static_cast<uint8_t>(value >> 8 * size);
   return out;
@@ -157,9 +205,23 @@ void put_text(std::vector<uint8_t> &out, std::string_view text) {
 
 }  // namespace
 
-std::array<uint8_t, 2> write_supply(const Supply &supply) {
-  return {supply.battery.value_or(UNKNOWN_BYTE),
-          static_cast<uint8_t>((supply.charging ? FLAG_CHARGING : 0) | (supply.usb ? FLAG_USB : 0))};
+std::vector<uint8_t> write_status(const Status &status) {
+  std::vector<uint8_t> out;
+  put_number(std::back_inserter(out), status.almanac_id, 4);
+  out.push_back(status.supply.battery.value_or(UNKNOWN_BYTE));
+  out.push_back((status.supply.charging ? FLAG_CHARGING : 0) | (status.supply.usb ? FLAG_USB : 0));
+  put_number(std::back_inserter(out), status.agenda_id, 4);
+  return out;
+}
+
+std::vector<uint8_t> write_rang(std::span<const Rang> entries) {
+  std::vector<uint8_t> out;
+  for (const Rang &entry : entries) {
+    put_number(std::back_inserter(out), entry.key, 4);
+    out.push_back(static_cast<uint8_t>(entry.response));
+    put_number(std::back_inserter(out), entry.at, 4);
+  }
+  return out;
 }
 
 std::vector<uint8_t> write_card(const Card &card) {

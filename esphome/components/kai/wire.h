@@ -33,6 +33,8 @@ enum class Icon : uint8_t {
   WAVE,
   PIN,
   NOTE,
+  BELL,
+  MAIL,
 };
 
 /// A line to draw, such as a day's tide. Once read, it has at least two points, and each index names one of them.
@@ -82,6 +84,14 @@ struct Supply {
 enum class Button : uint8_t { FRONT, SIDE };
 enum class Gesture : uint8_t { CLICK, HOLD };
 
+/// What falls due.
+enum class Kind : uint8_t { NEWS, REMINDER, ALARM, TIMER };
+/// What the owner did about it.
+enum class Response : uint8_t { NONE, ACKNOWLEDGED, SNOOZED };
+
+/// Whether it rings until a press, even on a silenced stick.
+constexpr bool is_insistent(Kind kind) { return kind == Kind::ALARM || kind == Kind::TIMER; }
+
 namespace wire {
 
 static constexpr uint8_t FORMAT_VERSION = 1;
@@ -124,10 +134,27 @@ class FrameReader {
 };
 
 /// The messages that a stick sends.
-enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON };
+enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON, RANG };
 
-/// The last two fields of `status`.
-std::array<uint8_t, 2> write_supply(const Supply &supply);
+struct Status {
+  uint32_t almanac_id;
+  Supply supply;
+  uint32_t agenda_id;
+
+  bool operator==(const Status &) const = default;
+};
+/// An entry of `rang`.
+struct Rang {
+  uint32_t key;
+  Response response;
+  uint32_t at;
+
+  bool operator==(const Rang &) const = default;
+};
+
+/// The payloads of `status` and `rang`.
+std::vector<uint8_t> write_status(const Status &status);
+std::vector<uint8_t> write_rang(std::span<const Rang> entries);
 
 /// A card alone, as in the payload of `card`. Text that is too long for its field is cut.
 std::vector<uint8_t> write_card(const Card &card);
@@ -171,12 +198,33 @@ struct AlmanacPart {
   Bytes card;
 };
 struct Announce {
-  bool awaits_answer;
+  bool awaits_answer{false};
+  Kind kind{Kind::NEWS};
+  std::vector<uint32_t> keys{};
+};
+struct Plan {
+  int64_t unix_ms;
+  uint32_t check_in_at;
+  uint8_t waiting;
+  bool nothing_more;
+};
+struct Occurrence {
+  uint32_t key;
+  uint32_t due;
+  Kind kind;
+  std::string_view title;
+  std::string_view text;
+};
+struct Agenda {
+  uint32_t id;
+  std::vector<Occurrence> occurrences;
 };
 
 struct Message {
   uint8_t turn{0};
-  std::variant<Unknown, Welcome, Working, Heard, Speech, Caption, Card, Finish, Configure, AlmanacPart, Announce> body;
+  std::variant<Unknown, Welcome, Working, Heard, Speech, Caption, Card, Finish, Configure, AlmanacPart, Announce, Plan,
+               Agenda>
+      body;
 };
 
 /// Take the first message off the front of `frame`. False means that it is malformed, which ends the connection.

@@ -29,7 +29,7 @@ def main() -> None:
     for name, image in images.items():
         _save(image, GOLDEN / f"{name}.png")
 
-    for name in ("light", "speaking", "tides", "weather"):
+    for name in ("badge", "light", "reminder", "speaking", "tides", "weather"):
         _save(images[name], DOCS / f"{name}.png", 2)
     left, top, right, bottom = PORTRAIT
     strip = Image.new("RGB", ((right - left) * len(MOODS), bottom - top))

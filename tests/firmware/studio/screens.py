@@ -82,6 +82,9 @@ STORY = (
     "before the water turns."
 )
 
+REMINDER, ALARM = 1, 2
+ERRAND = "Take the bins out"
+
 FRAME = ("wait", 50)
 ASKED = ("listen", ("think", "When should I go to the tide pools?"))
 TELLING = (*ASKED, ("caption", 0, STORY), "speak")
@@ -132,6 +135,13 @@ SCREENS = {
     "list-page-2": (*answer(LIST), ("wait", 4000)),
     "status": (*STATUS, FRAME),
     "reset": ("reset", FRAME),
+    "badge": (("battery", 80), ("waiting", 3), FRAME),
+    "badge-full": (("waiting", 255), "sleeping", FRAME),
+    "reminder": (("ring", REMINDER, ERRAND), FRAME),
+    "reminder-long": (("ring", REMINDER, STORY[:120]), FRAME),
+    "alarm": ("away", "speaker_off", ("ring", ALARM), FRAME),
+    "snoozed": (("snoozed", REMINDER, ERRAND), FRAME),
+    "acknowledged": (("acknowledged", ALARM), FRAME),
     **{f"error-{name}": ("listen", ("fail", name), FRAME) for name in FAILURES},
     "story": said(STORY),
     "story-page-2": (*said(STORY), "click", FRAME),

@@ -93,6 +93,10 @@ int main() {
     scene.end_turn(now, ending);
     vitals.state = State::IDLE;
   };
+  const auto ringing = [&] {
+    const Occurrence held{1, 0, static_cast<Kind>(number), {}, StoredText<120>::of(text)};
+    return ring_card(held.kind, {&held, 1});
+  };
   const auto wait = [&] {
     for (const uint32_t until = now + number; now < until; now += FRAME_MS) {
       scene.tick(now);
@@ -114,6 +118,10 @@ int main() {
       {"show_card", [&] { scene.show_card(now, read_card(text)); }},
       {"click", [&] { scene.next_page(now); }},
       {"hint", [&] { scene.set_hint(text); }},
+      {"ring", [&] { scene.show_card(now, ringing()), scene.set_hint(RING_HINT), scene.set_pinned(true); }},
+      {"snoozed", [&] { scene.show_card(now, response_card(ringing(), Response::SNOOZED)); }},
+      {"acknowledged", [&] { scene.show_card(now, response_card(ringing(), Response::ACKNOWLEDGED)); }},
+      {"waiting", [&] { vitals.waiting = number; }},
       {"away", [&] { vitals.reach = Reach::AWAY; }},
       {"unpaired", [&] { vitals.reach = Reach::UNPAIRED; }},
       {"mic_level", [&] { vitals.mic_level = number; }},

@@ -1,6 +1,6 @@
 // Runs the test that its argument names, or puts the wire format on the command line for the shared vectors:
 //
-//   hello MAC | frame BYTES | read BYTES | write TYPE TURN PACKET [NUMBER...]
+//   hello MAC | frame BYTES | read BYTES | write TYPE TURN PACKET [NUMBER...] | status NUMBER... | rang NUMBER...
 //
 // Bytes are in hexadecimal, both ways.
 
@@ -67,7 +67,23 @@ std::string describe(const wire::AlmanacPart &part) {
   const std::string card = describe(wire::read_card(part.card).value());
   return "almanac" + join({part.id, part.index, part.count, part.until}) + card.substr(card.find('|'));
 }
-std::string describe(const wire::Announce &announce) { return "announce" + join({announce.awaits_answer}); }
+std::string describe(const wire::Announce &announce) {
+  std::string text = "announce" + join({announce.awaits_answer});
+  if (!announce.keys.empty())
+    text += join({static_cast<uint32_t>(announce.kind)});
+  for (uint32_t key : announce.keys)
+    text += join({key});
+  return text;
+}
+std::string describe(const wire::Plan &plan) {
+  return "plan|" + std::to_string(plan.unix_ms) + join({plan.check_in_at, plan.waiting, plan.nothing_more});
+}
+std::string describe(const wire::Agenda &agenda) {
+  std::string text = "agenda" + join({agenda.id});
+  for (const auto &[key, due, kind, title, words] : agenda.occurrences)
+    text += join({key, due, static_cast<uint32_t>(kind)}) + "|" + std::string(title) + "|" + std::string(words);
+  return text;
+}
 
 void print_hello(const std::vector<uint8_t> &bytes) {
   wire::Mac mac;
@@ -112,6 +128,20 @@ void print_written(const std::vector<std::string> &args) {
   std::cout << to_hex(Bytes(out).first(size)) << "\n";
 }
 
+void print_payload(const std::vector<std::string> &args) {
+  std::vector<uint32_t> n;
+  for (const std::string &arg : std::span(args).subspan(1))
+    n.push_back(std::stoul(arg));
+  if (args[0] == "status") {
+    std::cout << to_hex(wire::write_status({n.at(0), {n.at(1), (n.at(2) & 1) != 0, (n.at(2) & 2) != 0}, n.at(3)}));
+    return;
+  }
+  std::vector<wire::Rang> entries;
+  for (size_t i = 0; i < n.size(); i += 3)
+    entries.push_back({n.at(i), static_cast<Response>(n.at(i + 1)), n.at(i + 2)});
+  std::cout << to_hex(wire::write_rang(entries));
+}
+
 }  // namespace
 
 int main(int argc, char **argv) {
@@ -124,6 +154,8 @@ int main(int argc, char **argv) {
     print_messages(from_hex(args.at(1)));
   } else if (args[0] == "write") {
     print_written(args);
+  } else if (args[0] == "status" || args[0] == "rang") {
+    print_payload(args);
   } else {
     tests().at(args[0])();
   }

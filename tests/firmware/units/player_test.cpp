@@ -5,6 +5,7 @@
 #include <random>
 #include <vector>
 
+#include "bell.h"
 #include "check.h"
 
 using namespace esphome::kai;
@@ -131,4 +132,23 @@ TEST(a_sudden_shout_is_neither_clipped_nor_wrapped) {
     // A clipped wave would be flat at its top.
     CHECK(after[75] > after[74] && after[75] > after[76]);
   }
+}
+
+TEST(the_bell_gives_up_a_speaker_that_takes_nothing) {
+  struct Deaf final : Loudspeaker {
+    void open() override { this->opened = true; }
+    void close() override { this->opened = false; }
+    bool is_open() const override { return this->opened; }
+    size_t play(Bytes) override { return 0; }
+    void finish() override {}
+    bool is_silent() const override { return true; }
+    void hurry() override {}
+    bool opened{false};
+  } speaker;
+  Bell bell(speaker);
+  bell.play(1000, Bell::CHIME);
+  bell.loop(3999);
+  CHECK(speaker.opened);
+  bell.loop(4000);
+  CHECK(!speaker.opened && !bell.sounding());
 }

@@ -112,10 +112,17 @@ TEST(the_clock_is_as_fast_as_the_codec_needs) {
   CHECK(mhz({.state = State::SPEAKING}) == 160);
 }
 
-TEST(a_short_timer_does_not_loop_away_from_home) {
-  CHECK(PowerPolicy::timer_s(5, {}) == 5);
-  CHECK(PowerPolicy::timer_s(5, {.reach = Reach::AWAY}) == 300);
-  CHECK(PowerPolicy::timer_s(0, {.reach = Reach::AWAY, .flat = true}) == 0);
+TEST(what_rings_holds_off_sleep_even_on_a_flat_battery) {
+  CHECK(ms_awake({.on_call = true}) == Life::NEVER);
+  CHECK(ms_awake({.flat = true, .on_call = true}) == Life::NEVER);
+}
+
+TEST(a_flat_battery_waits_for_a_link_only_to_time_a_reminder) {
+  for (const bool needs_time : {false, true}) {
+    Life life{.policy = {}, .situation = {.flat = true, .keep_awake = true, .needs_time = needs_time}};
+    life.policy.linger(life.now, PowerPolicy::CHECK_IN_MS);
+    CHECK(life.ms_to_sleep() == (needs_time ? 10000 : 0));
+  }
 }
 
 TEST(a_network_is_absent_once_lost_or_overdue) {

@@ -110,6 +110,14 @@ void Simulator::report_backlight(float level) {
   this->report("screen", level == 0.0f ? "off" : full ? "lit" : "dim");
 }
 
+void Simulator::report_audio(std::string_view mode) {
+  if (mode == "off") {
+    if (const Recording recording = this->speaker_->take_recording(); recording.first_sample_at.has_value())
+      this->report("sound", recording.pcm, *recording.first_sample_at);
+  }
+  this->report("audio", mode);
+}
+
 void Simulator::report_end(std::string_view outcome) {
   const Recording recording = this->speaker_->take_recording();
   if (recording.first_sample_at.has_value())
@@ -128,8 +136,8 @@ void Simulator::report_curve_(const kai::Curve &curve) {
   this->report("curve", fields);
 }
 
-uint32_t Simulator::clock_s() const {
-  return std::chrono::floor<std::chrono::seconds>(Clock::now().time_since_epoch()).count() + this->skipped_s_;
+int64_t Simulator::sleep_clock_ms() const {
+  return std::chrono::floor<std::chrono::milliseconds>(Clock::now().time_since_epoch()).count() + this->skipped_ms_;
 }
 
 void Simulator::set_radio(kai::Radio mode) {
@@ -206,7 +214,7 @@ void Simulator::carry_out_(Command &command) {
   } else if (command.name == "hurry") {
     hurried_ms += number();
   } else if (command.name == "skipped") {
-    this->skipped_s_ = number();
+    this->skipped_ms_ = std::stoll(command.payload);
   } else if (command.name == "boot") {
     this->wake_ = static_cast<kai::Wake>(number());
   } else if (command.name == "say") {

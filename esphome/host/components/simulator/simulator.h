@@ -47,7 +47,7 @@ class Simulator final : public Component, public kai::Platform {
 
   kai::Wake wake() const override { return this->wake_; }
   std::span<uint8_t, RTC_MEMORY_SIZE> rtc_memory() override { return this->rtc_memory_; }
-  uint32_t clock_s() const override;
+  int64_t sleep_clock_ms() const override;
   bool network_up() const override { return Clock::now() >= this->network_at_; }
   bool updating() const override { return this->updating_; }
   bool can_sleep() const override { return true; }
@@ -60,6 +60,8 @@ class Simulator final : public Component, public kai::Platform {
   void report(std::string_view name, std::string_view payload = {}, Clock::time_point at = Clock::now());
   void report_card(std::string_view name, const kai::Card &card);
   void report_backlight(float level);
+  /// Report who has the audio bus, and once it is free, what the speaker played outside any turn.
+  void report_audio(std::string_view mode);
   /// Report what the speaker played in this turn, and then its end.
   void report_end(std::string_view outcome);
 
@@ -90,8 +92,8 @@ class Simulator final : public Component, public kai::Platform {
   std::thread reader_;
   kai::Wake wake_{kai::Wake::POWER_ON};
   std::array<uint8_t, RTC_MEMORY_SIZE> rtc_memory_{};
-  /// The time that sleeps have skipped.
-  uint32_t skipped_s_{0};
+  /// How far the sleep clock is ahead of the machine's.
+  int64_t skipped_ms_{0};
   Clock::time_point network_at_;
   bool updating_{false};
 

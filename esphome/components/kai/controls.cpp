@@ -1,0 +1,154 @@
+#include "controls.h"
+
+#include <utility>
+
+#include "esphome/components/network/util.h"
+#include "esphome/core/hal.h"
+#include "esphome/core/log.h"
+
+#include "notices.h"
+
+namespace esphome::kai {
+
+static const char *const TAG = "kai.controls";
+
+#ifdef ESPHOME_PROJECT_VERSION
+static const char *const VERSION = ESPHOME_PROJECT_VERSION;
+#else
+static const char *const VERSION = "unknown";
+#endif
+
+void Controls::setup() {
+  this->front_->add_on_state_callback([this](bool down) { this->changed_(Button::FRONT, down); });
+  if (this->side_ != nullptr)
+    this->side_->add_on_state_callback([this](bool down) { this->changed_(Button::SIDE, down); });
+  this->wake_up_();
+}
+
+void Controls::loop() { this->act_on_(this->buttons_.tick(millis())); }
+
+void Controls::wake_up_() {
+  Parts &parts = this->parts_;
+  const Wake wake = parts.platform->wake();
+  const Held before = parts.keepsakes.held_at_sleep();
+  const Held held = this->held();
+  if (wake == Wake::TIMER) {
+    parts.policy.linger(millis(), PowerPolicy::CHECK_IN_MS);
+  } else if ((wake == Wake::FRONT && before.front) || (wake == Wake::SIDE && before.side)) {
+    // Woken only because a held button came free.
+    parts.policy.linger(millis(), 0);
+  } else {
+    parts.policy.attend(millis());
+    // A click is over before the stick has started.
+    if ((wake == Wake::FRONT && !held.front) || (wake == Wake::SIDE && !held.side)) {
+      if (const auto receipt = this->respond_(wake == Wake::FRONT ? Button::FRONT : Button::SIDE)) {
+        parts.show(*receipt);
+      } else {
+        this->act_on_(wake == Wake::FRONT ? Intent::TAP : Intent::NEXT);
+      }
+    }
+  }
+  if (held.side && !before.side)
+    this->changed_(Button::SIDE, true);
+  if (held.front && !before.front)
+    this->changed_(Button::FRONT, true);
+}
+
+void Controls::changed_(Button button, bool down) {
+  if (!down) {
+    this->act_on_(this->buttons_.release(millis(), button));
+    return;
+  }
+  this->parts_.policy.attend(millis());
+  this->receipt_ = this->respond_(button);
+  // Whoever stops an alarm has no use for hearing why a question could not be asked.
+  if (this->receipt_.has_value() && (button == Button::SIDE || this->obstacle_().has_value())) {
+    this->parts_.dialogue.turn().hush(millis());
+    this->parts_.show(*std::exchange(this->receipt_, {}));
+  } else {
+    this->act_on_(this->buttons_.press(millis(), button));
+  }
+}
+
+std::optional<Card> Controls::respond_(Button button) {
+  Parts &parts = this->parts_;
+  auto receipt = parts.ringer.respond(button == Button::FRONT ? Response::ACKNOWLEDGED : Response::SNOOZED);
+  if (receipt.has_value()) {
+    parts.bell.stop();
+    parts.scene.set_pinned(false);
+    // Ahead of the `cancel` or `start` that the same press causes, so that Home Assistant knows what they mean.
+    parts.report();
+  }
+  return receipt;
+}
+
+void Controls::act_on_(Intent intent) {
+  Parts &parts = this->parts_;
+  Turn &turn = parts.dialogue.turn();
+  const uint32_t now = millis();
+  switch (intent) {
+    case Intent::NONE:
+      break;
+    case Intent::TALK:
+      if (const auto obstacle = this->obstacle_()) {
+        turn.refuse(now, *obstacle);
+      } else {
+        turn.press(now, parts.pairing.reach());
+      }
+      break;
+    case Intent::STOP_TALKING:
+      turn.release(now);
+      break;
+    case Intent::TAP:
+      turn.withdraw(now);
+      if (const auto receipt = std::exchange(this->receipt_, {})) {
+        parts.show(*receipt);
+      } else {
+        parts.reporter.report_button(now, Button::FRONT, Gesture::CLICK);
+      }
+      break;
+    case Intent::WITHDRAW:
+      turn.withdraw(now);
+      break;
+    case Intent::NEXT:
+      parts.reporter.report_button(now, Button::SIDE, Gesture::CLICK);
+      if (turn.state() != State::IDLE) {
+        parts.scene.next_page(now);
+      } else if (const auto card = parts.deck.next(now, parts.keepsakes.unix_time())) {
+        parts.show(*card);
+      }
+      break;
+    case Intent::STATUS:
+      parts.reporter.report_button(now, Button::SIDE, Gesture::HOLD);
+      this->show_status_();
+      break;
+    case Intent::OFFER_RESET:
+      parts.show(reset_card());
+      break;
+    case Intent::RESET:
+      ESP_LOGW(TAG, "Factory reset");
+      parts.platform->factory_reset();
+      break;
+  }
+}
+
+std::optional<Ending> Controls::obstacle_() const {
+  const Parts &parts = this->parts_;
+  if (parts.power.flat())
+    return Ending::FLAT_BATTERY;
+  if (parts.keepsakes.settings().microphone_off)
+    return Ending::MICROPHONE_OFF;
+  if (parts.pairing.reach() == Reach::AWAY && parts.network.absent())
+    return Ending::NO_NETWORK;
+  return std::nullopt;
+}
+
+void Controls::show_status_() {
+  Parts &parts = this->parts_;
+  char address[network::IP_ADDRESS_BUFFER_SIZE] = "";
+  if (parts.network.up())
+    network::get_ip_addresses()[0].str_to(address);
+  parts.show(status_card(parts.power.supply(), parts.pairing.reach(), address, VERSION));
+}
+
+}  // namespace esphome::kai

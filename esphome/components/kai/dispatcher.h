@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "link.h"
+#include "parts.h"
+#include "wire.h"
+
+namespace esphome::kai {
+
+/// Hands what comes from Home Assistant to the parts that it concerns.
+class Dispatcher final : public LinkListener {
+ public:
+  explicit Dispatcher(Parts &parts) : parts_(parts) {}
+
+  void link_changed(bool up) override;
+  void message_received(const wire::Message &message) override;
+
+ protected:
+  void configure_(const wire::Configure &configure);
+  void plan_(const wire::Plan &plan);
+  void announce_(uint8_t turn, const wire::Announce &announce);
+  /// Have `set` put the clock right, and keep what rings to its time.
+  template<typename F> void set_clock_(F set);
+
+  Parts &parts_;
+};
+
+}  // namespace esphome::kai

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "esphome/core/hal.h"
+
+#include "audio_bus.h"
+#include "bell.h"
+#include "deck.h"
+#include "dialogue.h"
+#include "keepsakes.h"
+#include "link.h"
+#include "network_watch.h"
+#include "pairing.h"
+#include "platform.h"
+#include "power.h"
+#include "power_policy.h"
+#include "reporter.h"
+#include "ringer.h"
+#include "scene.h"
+#include "triggers.h"
+
+namespace esphome::kai {
+
+/// What the stick is made of, wired together. Three things move it: the loop, the dispatcher and the controls.
+struct Parts {
+  Parts(LinkListener &link_listener, DialogueListener &dialogue_listener)
+      : link(link_listener),
+        dialogue(dialogue_listener, this->link, this->network, this->bus, this->scene, this->triggers) {}
+
+  /// Show a card that belongs to no turn.
+  void show(const Card &card) {
+    this->scene.show_card(millis(), card);
+    this->policy.attend(millis());
+    this->triggers.on_notice.call(card);
+  }
+  /// Tell Home Assistant what has changed.
+  void report() {
+    const Diary &diary = this->keepsakes.diary();
+    this->reporter.loop(millis(), {this->keepsakes.almanac().id, this->power.supply(), diary.agenda.id()}, diary.log);
+  }
+
+  Platform *platform{nullptr};
+  Triggers triggers;
+  Keepsakes keepsakes;
+  Power power;
+  PowerPolicy policy;
+  NetworkWatch network;
+  Link link;
+  Pairing pairing{this->link};
+  Reporter reporter{this->link};
+  AudioBus bus;
+  Scene scene;
+  Deck deck{this->scene, this->keepsakes.almanac()};
+  Dialogue dialogue;
+  Ringer ringer{this->keepsakes.diary(), this->keepsakes.clock()};
+  Bell bell{this->bus};
+};
+
+}  // namespace esphome::kai
