@@ -8,7 +8,7 @@ import sys
 from tests.rig.command import scratch_folder
 from tests.rig.speech import run_speech
 
-from . import actions, battery, codec, turn, wake
+from . import actions, battery, codec, reminders, turn, wake
 
 BENCHMARKS = {
     "turn": turn,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "actions": actions,
     "wake": wake,
     "battery": battery,
+    "reminders": reminders,
 }
 
 

@@ -200,7 +200,7 @@ class Stick:
         await self._until_ready()
 
     def let_timers_run(self) -> None:
-        """Have this sleep's timer and all later ones fire by themselves, in real time."""
+        """From this sleep on, have each timer fire by itself in real time."""
         if not self._timer_runs:
             self._timer_runs = True
             self._start_timer()
@@ -416,6 +416,14 @@ class Stick:
                 self._linked = payload == b"up"
             case "start":
                 self._turn = Turn()
+            case "sleep" | "restart":
+                self._farewell, self.wake_after = event, int(payload or 0)
+                self._asleep_at = at
+            case _:
+                self._note_output(event, at, payload)
+
+    def _note_output(self, event: str, at: float, payload: bytes) -> None:
+        match event:
             case "card":
                 self._card = self._turn.card = read_card(payload)
             case "notice":
@@ -425,9 +433,6 @@ class Stick:
                 self.sounds.append(Sound(payload, self._card))
             case "curve":
                 self._card["curve"] = read_curve(payload.decode(errors="replace"))
-            case "sleep" | "restart":
-                self._farewell, self.wake_after = event, int(payload or 0)
-                self._asleep_at = at
             case _:
                 note_in_turn(self._turn, event, at, payload)
 

@@ -9,7 +9,7 @@
 
 namespace esphome::kai {
 
-static const char *const TAG = "kai.dialogue";
+[[maybe_unused]] static const char *const TAG = "kai.dialogue";
 
 /// The longest question and a second to spare, in packets of the largest size.
 static constexpr size_t OUTBOX_SIZE =
@@ -24,10 +24,8 @@ bool Dialogue::setup() {
   this->memory_ = RAMAllocator<uint8_t>().make_unique_array_for_overwrite(OUTBOX_SIZE + SPEECH_SIZE + BACKLOG_SIZE);
   uint8_t *memory = this->memory_.get();
   if (memory == nullptr || !this->player_.setup() ||
-      !this->recorder_.setup({memory + OUTBOX_SIZE + SPEECH_SIZE, BACKLOG_SIZE})) {
-    ESP_LOGE(TAG, "No memory for the question, the answer or Opus");
+      !this->recorder_.setup({memory + OUTBOX_SIZE + SPEECH_SIZE, BACKLOG_SIZE}))
     return false;
-  }
   this->outbox_.set_storage({memory, OUTBOX_SIZE});
   this->speech_.set_storage({memory + OUTBOX_SIZE, SPEECH_SIZE});
   this->speech_.reset();

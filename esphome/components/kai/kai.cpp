@@ -11,7 +11,7 @@
 
 namespace esphome::kai {
 
-static const char *const TAG = "kai";
+[[maybe_unused]] static const char *const TAG = "kai";
 
 static constexpr uint32_t FRAME_MS = 50;
 /// The time that the network's own task gets to send the end of the connection.
