@@ -130,14 +130,13 @@ async def measure(folder, speech):
         await hass.stop()
         await hass.start()
         await stick.set_power(usb=False)
-        stick.let_timers_run()
         owner = _Owner(hass, stick)
         attending = tasks.create_task(owner.attend())
         await hass.ask("kai.cancel", what=await _remind(hass, _CONTROL, 600))
-        confirmed = await _ordeal(hass, stick, owner, tasks)
-
-        progress("Waiting for the last to be delivered")
-        await asyncio.sleep(_SETTLE_SECONDS)
+        with stick.timers_running():
+            confirmed = await _ordeal(hass, stick, owner, tasks)
+            progress("Waiting for the last to be delivered")
+            await asyncio.sleep(_SETTLE_SECONDS)
         attending.cancel()
         await hass.kill()
 

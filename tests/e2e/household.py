@@ -13,6 +13,7 @@ from .truth import run_outdoors
 _RECORD = re.compile(r"^(?=\d{4}-\d\d-\d\d )", re.MULTILINE)
 # Home Assistant says this of every custom integration.
 _UNTESTED = "has not been tested by Home Assistant"
+_NO_QUIET_HOURS = {"quiet_from": "00:00:00", "quiet_until": "00:00:00"}
 
 
 class Household:
@@ -102,6 +103,13 @@ async def run_household(folder, speech, gemini=None):
     api_key = gemini and gemini.api_key
     async with (
         run_outdoors() as outdoors,
-        run_home(folder, speech, api_key=api_key, env=env, outdoors=outdoors) as home,
+        run_home(
+            folder,
+            speech,
+            api_key=api_key,
+            env=env,
+            outdoors=outdoors,
+            **_NO_QUIET_HOURS,
+        ) as home,
     ):
         yield Household(home, await home.adopt_stick(), speech, api_key)

@@ -76,14 +76,22 @@ async def test_its_entities_stay_available(online, sleeper):
     assert "unavailable" not in states.values()
 
 
-@pytest.mark.parametrize(
-    ("action", "field"), [("announce", "message"), ("ask_question", "question")]
-)
-async def test_it_cannot_be_spoken_to(online, sleeper, action, field):
+async def test_it_cannot_be_asked_a_question(online, sleeper):
     with online.refusal("asleep"):
-        await online.tell(action, sleeper, **{field: "Tea?"})
+        await online.tell("ask_question", sleeper, question="Tea?")
 
     assert sleeper.stick.trace == []
+
+
+async def test_an_announcement_waits_for_its_next_wake(online, sleeper):
+    await online.tell("announce", sleeper, message="Tea is ready.")
+    assert sleeper.stick.trace == []
+
+    await sleeper.stick.fire_timer()
+    turn = await sleeper.stick.wait_announcement(PATIENCE)
+    await sleeper.stick.hurry(8)
+
+    assert (turn.said, turn.outcome) == ("Tea is ready.", "answered")
 
 
 async def test_a_setting_applies_at_the_next_wake(online, sleeper):

@@ -187,8 +187,8 @@ class Home:
 
 
 @asynccontextmanager
-async def run_home(folder, speech, *, api_key=None, env=None, outdoors=None):
-    """Run the home from a new folder. `env` is added to Home Assistant's.
+async def run_home(folder, speech, *, api_key=None, env=None, outdoors=None, **options):
+    """Run the home from a new folder. `env` is HA's, and `options` are Kai's.
 
     Kai asks the real outdoor services, unless `outdoors` stands in for them.
     """
@@ -199,7 +199,9 @@ async def run_home(folder, speech, *, api_key=None, env=None, outdoors=None):
         home = Home(folder, hass, program, stack)
         await home.furnish()
         await home.add_speech(speech)
-        await home.add_kai(api_key, options_for(outdoors) if outdoors else {})
+        await home.add_kai(
+            api_key, options | (options_for(outdoors) if outdoors else {})
+        )
         if outdoors:
             await home.wait_warm(outdoors)
         yield home

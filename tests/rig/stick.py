@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 import contextlib
 from pathlib import Path
 import signal
@@ -199,11 +199,17 @@ class Stick:
         await self._boot("timer")
         await self._until_ready()
 
-    def let_timers_run(self) -> None:
-        """From this sleep on, have each timer fire by itself in real time."""
-        if not self._timer_runs:
-            self._timer_runs = True
-            self._start_timer()
+    @contextlib.contextmanager
+    def timers_running(self) -> Iterator[None]:
+        """Have this sleep's timer and later ones fire by themselves, in real time."""
+        self._timer_runs = True
+        self._start_timer()
+        try:
+            yield
+        finally:
+            self._timer_runs = False
+            if self.asleep:
+                self._stop_timer()
 
     def sleep_on(self, seconds: float) -> None:
         """Skip so much of a sleep."""
