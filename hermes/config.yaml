@@ -65,6 +65,8 @@ logging:
 approvals:
   # By default, a model approves.
   mode: manual
+  # Long enough for a sleeping stick to wake, read the request back and be answered.
+  timeout: 120
   cron_mode: deny
 security:
   allow_private_urls: false

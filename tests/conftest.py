@@ -10,6 +10,7 @@ import pytest
 # Imported first, or the test plugin's own custom_components would take the name.
 import custom_components.kai  # noqa: F401
 from tests.household import Household
+from tests.standins.clock import clock  # noqa: F401
 from tests.standins.gemini.fixtures import gemini  # noqa: F401
 from tests.standins.hermes.fixtures import hermes  # noqa: F401
 from tests.standins.outdoors.fixtures import outdoors  # noqa: F401

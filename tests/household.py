@@ -31,6 +31,7 @@ from tests.rig.process import free_port
 from tests.standins.engines import Ears, Model, Mouth
 from tests.standins.stick import FakeStick
 
+MCP_SECRET = "secret-of-the-mcp-endpoint"
 ACTIONS = {
     "light": ("turn_on", "turn_off"),
     "lock": ("lock", "unlock"),
@@ -138,12 +139,24 @@ class Household:
             conversation_engine=self.model.entity_id, conversation_language="*"
         )
 
-    async def start_kai(self, api_key=None, **options):
+    async def start_kai(
+        self, api_key=None, *, hermes=None, learn=False, allowed=(), **options
+    ):
+        settings = hermes and {
+            "url": hermes.url,
+            "api_key": hermes.key,
+            "verify_ssl": True,
+            "mcp_secret": MCP_SECRET,
+            "learn": learn,
+            "allowed_toolsets": list(allowed),
+        }
+        subentry = {"subentry_type": "hermes", "title": "Hermes", "unique_id": "hermes"}
         self.entry = MockConfigEntry(
             domain="kai",
             title="Kai",
             data={"api_key": api_key} if api_key else {},
             options={"port": self.port, **options},
+            subentries_data=[subentry | {"data": settings}] if hermes else [],
         )
         self.entry.add_to_hass(self.hass)
         assert await self.hass.config_entries.async_setup(self.entry.entry_id)
@@ -164,6 +177,11 @@ class Household:
 
     async def inbox(self, **fields):
         return (await self.act("check_inbox", **fields))["items"]
+
+    async def remove_hermes(self):
+        (subentry_id,) = self.entry.subentries
+        self.hass.config_entries.async_remove_subentry(self.entry, subentry_id)
+        await self.hass.async_block_till_done()
 
     async def stop(self):
         await self.hass.config_entries.async_unload(self.entry.entry_id)

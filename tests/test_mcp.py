@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 import json
-from types import SimpleNamespace
 
 from aiohttp import web
 from homeassistant.setup import async_setup_component
@@ -14,27 +13,23 @@ from custom_components.kai.hermes import (
     Prompt,
     async_follow,
 )
-from custom_components.kai.mcp import MCP_PATH, async_setup_mcp
-from custom_components.kai.tools.registry import TOOLS
+from custom_components.kai.mcp import MCP_PATH
+from custom_components.kai.tools.registry import HERMES_TOOLS
+from tests.household import MCP_SECRET as SECRET
 from tests.rig.hermes import Hermes
 from tests.rig.process import HOST, free_port
 from tests.standins.model import Call, ScriptedModel
 
-SECRET = "secret-of-the-mcp-endpoint"
 AUTHORIZED = {"Authorization": f"Bearer {SECRET}"}
 PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
 
 
 @pytest.fixture
-async def served(home, set_clock):
-    """Serve the endpoint, and give its secret and tools, which a test may change."""
-    set_clock("2027-01-02T09:00")
-    await home.start_kai()
+async def served(clock, home, hermes):
+    """Return a home whose Kai has Hermes, and so serves the endpoint."""
+    await home.start_kai(hermes=hermes)
     await home.warm_up()
-    names = ("get_tides", "get_weather", "get_light")
-    served = SimpleNamespace(secret=SECRET, tools={it: TOOLS[it] for it in names})
-    async_setup_mcp(home.hass, lambda: served.secret, lambda: served.tools)
-    return served
+    return home
 
 
 @pytest.fixture
@@ -62,9 +57,11 @@ async def test_only_the_current_secret_opens_it(http, served, hass_access_token)
     assert await status(f"bearer {SECRET}") == 200
     for wrong in ("", "Bearer é", f"Basic {SECRET}", f"Bearer {hass_access_token}"):
         assert await status(wrong) == 401
-    for served.secret in ("another", "", None):
-        for wrong in (f"Bearer {SECRET}", "Bearer ", "Bearer None"):
-            assert await status(wrong) == 401
+    await served.stop()
+    assert await status(f"Bearer {SECRET}") == 200
+    await served.remove_hermes()
+    for wrong in (f"Bearer {SECRET}", "Bearer ", "Bearer None"):
+        assert await status(wrong) == 401
 
 
 async def test_the_secret_opens_nothing_else(served, hass, hass_client_no_auth):
@@ -84,18 +81,34 @@ async def test_a_client_is_greeted_in_a_version_that_both_know(rpc, http):
     assert (await http.get(MCP_PATH, headers=AUTHORIZED)).status == 405
 
 
-async def test_the_current_tools_are_listed_as_they_are_defined(rpc, served):
-    served.tools = TOOLS
+async def test_its_tools_read_the_outdoors_or_leave_a_notice(rpc):
     listed = {tool["name"]: tool for tool in (await rpc("tools/list"))["tools"]}
-    assert list(listed) == list(TOOLS)
-    note = listed["save_note"]
-    assert note["description"] == TOOLS["save_note"].description
-    assert note["inputSchema"]["required"] == ["text"]
-    assert note["annotations"]["readOnlyHint"] is False
-    for tool in listed.values():
-        assert tool["inputSchema"]["type"] == "object"
-        for field in tool["inputSchema"].get("properties", {}).values():
-            assert field.keys() & {"type", "format"} == {"type"}
+    assert {name: it["annotations"]["readOnlyHint"] for name, it in listed.items()} == {
+        "get_tides": True,
+        "get_weather": True,
+        "get_light": True,
+        "notify": False,
+    }
+    assert listed["notify"]["inputSchema"]["required"] == ["message"]
+    assert listed["get_tides"]["inputSchema"]["properties"]["about"]["enum"] == [
+        "high",
+        "low",
+        "minus",
+    ]
+
+
+async def test_a_notice_is_plain_never_urgent_and_capped(rpc, served):
+    async def notify(**arguments):
+        return (await rpc("tools/call", name="notify", arguments=arguments))["isError"]
+
+    assert await notify(message="Now", urgent=True)
+    refused = [
+        await notify(message=f"**Seals** at [pier {n}](http://a.test)")
+        for n in range(11)
+    ]
+    assert refused == [False] * 10 + [True]
+    first, *_ = await served.inbox()
+    assert (first["message"], first["urgent"]) == ("Seals at pier 0", False)
 
 
 async def test_a_call_answers_as_the_action_does(rpc, home):
@@ -112,14 +125,18 @@ async def test_a_refusal_is_a_result_that_says_why(rpc):
     assert "colour" in result["content"][0]["text"]
 
 
-async def test_a_tool_acts_for_the_household_and_keeps_its_crash_to_itself(rpc, served):
+async def test_a_tool_acts_for_the_household_and_keeps_its_crash_to_itself(
+    monkeypatch, rpc, served
+):
     owners = []
 
     async def crash(caller):
         owners.append(caller.owner)
         raise KeyError("private")
 
-    served.tools = {"get_light": replace(TOOLS["get_light"], run=crash)}
+    monkeypatch.setitem(
+        HERMES_TOOLS, "get_light", replace(HERMES_TOOLS["get_light"], run=crash)
+    )
     assert await rpc("tools/call", name="get_light") == -32603
     assert owners == [None]
 
@@ -185,5 +202,5 @@ async def test_the_real_hermes_reads_the_tides_before_and_after_a_restart_of_ha(
             await site.start()
     await runner.cleanup()
     assert model.requests[0].tools == {"web_search", "web_extract"} | {
-        f"mcp__kai__{name}" for name in served.tools
+        f"mcp__kai__{name}" for name in HERMES_TOOLS
     }

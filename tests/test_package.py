@@ -25,7 +25,18 @@ STRINGS = json.loads((KAI / "translations" / "en.json").read_text())
 SERVICES = load_yaml_dict(KAI / "services.yaml")
 WORDS = load_yaml_dict(KAI / "words" / "en.yaml")
 SOURCES = {path: path.read_text() for path in KAI.rglob("*.py")}
-LAYERS = ["", "voice", "link", "tools", "agenda", "memory", "outdoors", "when", "base"]
+LAYERS = [
+    "",
+    "voice",
+    "link",
+    "tools",
+    "agenda",
+    "memory",
+    "hermes",
+    "outdoors",
+    "when",
+    "base",
+]
 
 
 def leaves(tree):
@@ -126,8 +137,12 @@ def test_translations_hold_no_address_reference_or_markup():
 
 
 def test_every_field_of_a_form_is_explained():
-    for flow in ("config", "options"):
-        for step in STRINGS[flow]["step"].values():
+    for flow in (
+        STRINGS["config"],
+        STRINGS["options"],
+        *STRINGS["config_subentries"].values(),
+    ):
+        for step in flow["step"].values():
             assert set(step["data"]) == set(step["data_description"])
 
 

@@ -1,52 +1,64 @@
 """Kai, a pocket voice assistant."""
 
-from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from homeassistant.config_entries import ConfigEntry
+from homeassistant.config_entries import (
+    SIGNAL_CONFIG_ENTRY_CHANGED,
+    ConfigEntry,
+    ConfigEntryChange,
+)
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_PORT, Platform
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 # The name `llm` belongs to the platform beside this file.
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.typing import ConfigType
 
-from .agenda.agenda import Agenda
+from .agenda.agenda import Agenda as Agenda
 from .agenda.ledger import Ledger
-from .agenda.phone import Phone
-from .agenda.quiet import QuietHours
+from .agenda.phone import Phone as Phone
+from .agenda.quiet import QuietHours as QuietHours
 from .agenda.roster import Roster
-from .agenda.watcher import Watcher
+from .agenda.watcher import Watcher as Watcher
+from .assembly import async_open_kit
 from .base.const import DOMAIN
 from .base.repairs import Repair
 from .base.settings import Settings
 from .base.wording import async_load_words
 from .coordinator import HomeCoordinator
+from .mcp import async_setup_mcp
+from .memory.facts import Facts
+from .memory.learner import Learner
 from .memory.notes import Notes
 from .options import (
-    CONF_COAST,
+    CONF_COAST as CONF_COAST,
     CONF_DAILY_TOKENS,
     CONF_DEFAULT_STICK,
-    CONF_KNOTS,
-    CONF_NOTIFY,
-    CONF_OPEN_METEO_URL,
+    CONF_KNOTS as CONF_KNOTS,
+    CONF_LEARN,
+    CONF_MCP_SECRET,
+    CONF_NOTIFY as CONF_NOTIFY,
+    CONF_OPEN_METEO_URL as CONF_OPEN_METEO_URL,
     CONF_PERSONA,
-    CONF_PHOTON_URL,
+    CONF_PHOTON_URL as CONF_PHOTON_URL,
     CONF_PIPELINE,
-    CONF_QUIET_FROM,
-    CONF_QUIET_UNTIL,
+    CONF_QUIET_FROM as CONF_QUIET_FROM,
+    CONF_QUIET_UNTIL as CONF_QUIET_UNTIL,
     DEFAULT_OPTIONS,
     gemini_settings,
+    hermes_subentry,
 )
-from .outdoors import Outdoors, Place
+from .outdoors import Outdoors, Place as Place
 from .services import async_setup_services
 from .tools.briefing import async_prepare
-from .tools.kit import DATA_KIT, Kit
+from .tools.kit import DATA_KIT as DATA_KIT, Kit
 from .tools.llm_tools import GuardedAssist
+from .tools.registry import HERMES_TOOLS
 from .voice.assistant import Assistant
 from .voice.budget import Budget
 from .voice.gemini import async_create_brain
@@ -87,6 +99,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Load Kai's words and register its actions."""
     await async_load_words(hass)
     async_setup_services(hass)
+    async_setup_mcp(hass, partial(_mcp_secret, hass), HERMES_TOOLS)
     return True
 
 
@@ -96,7 +109,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     # In order: turns end, then Gemini reports their tokens, then the count is saved.
     stack = AsyncExitStack()
     entry.async_on_unload(stack.aclose)
-    kit = await _async_open_kit(hass, options, stack)
+    kit = await async_open_kit(hass, entry, options, stack)
     budget = Budget(hass, options[CONF_DAILY_TOKENS])
     await budget.async_load()
     stack.push_async_callback(budget.async_save)
@@ -110,9 +123,11 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
         gemini=gemini,
         pipeline=PipelineBrain(hass, options.get(CONF_PIPELINE)),
         budget=budget,
+        learner=_create_learner(hass, entry, kit),
         owners_words=options.get(CONF_PERSONA, ""),
         on_bad_key=partial(entry.async_start_reauth, hass),
     )
+    stack.callback(kit.facts.on_forget.async_add(assistant.histories.forget))
     address = options.get(CONF_HOST), options[CONF_PORT]
     sticks = Sticks(
         hass, entry, assistant, kit, address, options.get(CONF_DEFAULT_STICK)
@@ -121,6 +136,9 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     stack.push_async_callback(sticks.async_stop)
     kit.agenda.async_start(partial(async_prepare, hass, kit))
     stack.callback(kit.watcher.async_start())
+    kit.tasks.async_start()
+    stack.push_async_callback(kit.tasks.async_close)
+    _reload_with_hermes(hass, entry)
     coordinator = HomeCoordinator(hass, entry, kit, sticks)
     entry.runtime_data = KaiData(assistant, coordinator, kit, sticks)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
@@ -139,40 +157,49 @@ async def async_remove_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> None
     """Delete what Kai stored."""
     await Budget.async_remove(hass)
     await Outdoors.async_remove(hass)
-    await Notes(hass).store.async_remove()
-    await Settings(hass).store.async_remove()
+    for part in (Notes, Settings, Facts):
+        await part(hass).kept.store.async_remove()
     await Ledger(hass).store.async_remove()
     await Roster(hass, Settings(hass)).store.async_remove()
 
 
-async def _async_open_kit(
-    hass: HomeAssistant, options: Mapping[str, Any], stack: AsyncExitStack
-) -> Kit:
-    addresses = (CONF_OPEN_METEO_URL, CONF_PHOTON_URL)
-    coast = options.get(CONF_COAST)
-    outdoors = Outdoors(hass, **{k: options[k] for k in addresses if k in options})
-    settings = Settings(hass)
-    quiet = QuietHours(
-        *(cv.time(options[it]) for it in (CONF_QUIET_FROM, CONF_QUIET_UNTIL))
+def _mcp_secret(hass: HomeAssistant) -> str | None:
+    """Return the secret, even during a reload: Hermes does not retry a refusal."""
+    for entry in hass.config_entries.async_entries(DOMAIN, include_disabled=False):
+        if hermes := hermes_subentry(entry):
+            return str(hermes.data[CONF_MCP_SECRET])
+    return None
+
+
+def _reload_with_hermes(hass: HomeAssistant, entry: KaiConfigEntry) -> None:
+    """Reload when Hermes changes. An update listener would clash with the options."""
+
+    def settings() -> object:
+        return (hermes := hermes_subentry(entry)) and hermes.data
+
+    loaded = settings()
+
+    @callback
+    def changed(_change: ConfigEntryChange, _entry: ConfigEntry) -> None:
+        nonlocal loaded
+        if settings() != loaded:
+            loaded = settings()
+            hass.config_entries.async_schedule_reload(entry.entry_id)
+
+    entry.async_on_unload(
+        async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, changed)
     )
-    agenda = Agenda(hass, settings, Phone(hass, options.get(CONF_NOTIFY)), quiet)
-    kit = Kit(
-        outdoors=outdoors,
-        agenda=agenda,
-        watcher=Watcher(hass, agenda, outdoors),
-        notes=Notes(hass),
-        settings=settings,
-        chosen_coast=Place(**coast) if coast else None,
-        knots=options[CONF_KNOTS],
-    )
-    for part in (kit.outdoors, kit.notes, kit.settings, kit.agenda):
-        await part.async_load()
-    stack.push_async_callback(kit.outdoors.async_close)
-    stack.push_async_callback(kit.notes.async_close)
-    stack.push_async_callback(kit.agenda.async_close)
-    hass.data[DATA_KIT] = kit
-    stack.callback(hass.data.pop, DATA_KIT)
-    return kit
+
+
+def _create_learner(
+    hass: HomeAssistant, entry: KaiConfigEntry, kit: Kit
+) -> Learner | None:
+    hermes = hermes_subentry(entry)
+    if not (kit.hermes and hermes and hermes.data[CONF_LEARN]):
+        return None
+    learner = Learner(hass, kit.hermes, kit.facts)
+    entry.async_on_unload(learner.async_close)
+    return learner
 
 
 async def _async_create_gemini(

@@ -10,6 +10,7 @@ from homeassistant.config_entries import (
     ConfigEntry,
     ConfigFlow,
     ConfigFlowResult,
+    ConfigSubentryFlow,
     OptionsFlowWithReload,
 )
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_MODEL, CONF_PORT
@@ -22,11 +23,14 @@ import probatio
 
 from .agenda.phone import notify_targets
 from .base.const import DOMAIN
+from .hermes import HermesError
+from .hermes_flow import SECRET, HermesFlow, async_find_toolsets
 from .options import (
     CONF_COAST,
     CONF_DAILY_TOKENS,
     CONF_DEFAULT_STICK,
     CONF_KNOTS,
+    CONF_MARKED,
     CONF_NOTIFY,
     CONF_OPEN_METEO_URL,
     CONF_PERSONA,
@@ -37,19 +41,15 @@ from .options import (
     CONF_SEARCH,
     CONF_VOICE,
     DEFAULT_OPTIONS,
+    SUBENTRY_HERMES,
     gemini_settings,
+    hermes_subentry,
 )
 from .tools.kit import async_get_kit
 from .voice.brain import BrainError, Problem
 from .voice.gemini import MODELS, VOICES, GeminiSettings, async_check
 
-_KEY_SCHEMA = probatio.Schema(
-    {
-        probatio.Optional(CONF_API_KEY): selector.TextSelector(
-            {"type": selector.TextSelectorType.PASSWORD}
-        )
-    }
-)
+_KEY_SCHEMA = probatio.Schema({probatio.Optional(CONF_API_KEY): SECRET})
 _KEY_PAGE = {"key_url": "https://aistudio.google.com/apikey"}
 _MAX_PERSONA_CHARACTERS = 4000
 
@@ -75,6 +75,15 @@ class KaiConfigFlow(ConfigFlow, domain=DOMAIN):
         """Return the options flow."""
         return KaiOptionsFlow()
 
+    @classmethod
+    @callback
+    @override
+    def async_get_supported_subentry_types(
+        cls, config_entry: ConfigEntry
+    ) -> dict[str, type[ConfigSubentryFlow]]:
+        """Offer to add Hermes."""
+        return {SUBENTRY_HERMES: HermesFlow}
+
     @override
     async def async_step_user(
         self, user_input: dict[str, Any] | None = None
@@ -85,8 +94,32 @@ class KaiConfigFlow(ConfigFlow, domain=DOMAIN):
     async def async_step_reauth(
         self, entry_data: Mapping[str, Any]
     ) -> ConfigFlowResult:
-        """Start over a key that Google refuses."""
+        """Start over a key that Google or Hermes refuses."""
+        if entry_data.get(SUBENTRY_HERMES):
+            return await self.async_step_reauth_hermes()
         return await self.async_step_reauth_confirm()
+
+    async def async_step_reauth_hermes(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Replace Hermes's key."""
+        entry, errors = self._get_reauth_entry(), {}
+        if (hermes := hermes_subentry(entry)) is None:
+            return self.async_abort(reason="reauth_successful")
+        if user_input is not None:
+            data = {**hermes.data, CONF_API_KEY: user_input[CONF_API_KEY].strip()}
+            try:
+                await async_find_toolsets(self.hass, data)
+            except HermesError as err:
+                errors["base"] = f"hermes_{err.cause.at_set_up}"
+            else:
+                self.hass.config_entries.async_update_subentry(entry, hermes, data=data)
+                return self.async_abort(reason="reauth_successful")
+        return self.async_show_form(
+            step_id="reauth_hermes",
+            data_schema=probatio.Schema({probatio.Required(CONF_API_KEY): SECRET}),
+            errors=errors,
+        )
 
     async def async_step_reauth_confirm(
         self, user_input: dict[str, Any] | None = None
@@ -147,7 +180,7 @@ class KaiOptionsFlow(OptionsFlowWithReload):
             options = {
                 name: value
                 for name, value in given.items()
-                if value not in ("", DEFAULT_OPTIONS.get(name))
+                if value not in ("", [], DEFAULT_OPTIONS.get(name))
             }
             errors = await self._async_find_errors(options)
             if not (errors := errors or await self._async_locate_coast(options)):
@@ -226,6 +259,9 @@ class KaiOptionsFlow(OptionsFlowWithReload):
                 {"filter": {"manufacturer": "kai", "model": "stick"}}
             ),
             CONF_NOTIFY: _suggestions(notify_targets(self.hass)),
+            CONF_MARKED: selector.EntitySelector(
+                {"domain": ["scene", "script", "switch"], "multiple": True}
+            ),
             CONF_PIPELINE: selector.SelectSelector(
                 {"options": pipelines, "mode": selector.SelectSelectorMode.DROPDOWN}
             ),

@@ -1,19 +1,20 @@
 """Kai as a conversation agent, so that Assist can type to it."""
 
-from collections.abc import AsyncIterator
-from typing import Literal, override
+from collections.abc import Callable
+from typing import override
 
 from homeassistant.components import conversation
 from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import intent
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from . import KaiConfigEntry
 from .entity import KaiEntity
+from .hermes_agent import HermesAgent
+from .options import hermes_subentry
+from .streaming_agent import AnswerError, StreamingAgent
 from .tools.toolbox import Toolbox
-from .voice.brain import BrainError, PartialReply, Problem
-from .voice.text_stream import TextStream
+from .voice.brain import BrainError, PartialReply
 
 PARALLEL_UPDATES = 0
 
@@ -23,81 +24,57 @@ async def async_setup_entry(
     entry: KaiConfigEntry,
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
-    """Add the agent."""
+    """Add Kai's agent, and Hermes's if it is set up."""
     async_add_entities([KaiAgent(entry)])
+    if (gateway := entry.runtime_data.kit.hermes) and (
+        hermes := hermes_subentry(entry)
+    ):
+        agent = HermesAgent(entry, hermes.subentry_id, gateway)
+        async_add_entities([agent], config_subentry_id=hermes.subentry_id)
 
 
-class _TypedReply(TextStream, PartialReply):
+class _TypedReply(PartialReply):
     """A reply of which only the text is wanted."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
 
     @override
     def add_caption(self, text: str) -> None:
-        self.write(text)
-
-    async def deltas(self) -> AsyncIterator[conversation.AssistantContentDeltaDict]:
-        yield {"role": "assistant"}
-        async for text in self.read():
-            yield {"content": text}
+        self._write(text)
 
 
-class KaiAgent(KaiEntity, conversation.ConversationEntity):
+class KaiAgent(KaiEntity, StreamingAgent):
     """Answers typed questions with the same brains and guard as a stick has."""
 
-    _attr_name = None
     _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
-    _attr_supports_streaming = True
 
     def __init__(self, entry: KaiConfigEntry) -> None:
         """Name the agent after its service device."""
         super().__init__(entry, "agent")
         self._entry = entry
 
-    @property
     @override
-    def supported_languages(self) -> Literal["*"]:
-        """Return every language, since the brain decides."""
-        return MATCH_ALL
-
-    @override
-    async def _async_handle_message(
-        self, user_input: conversation.ConversationInput, chat_log: conversation.ChatLog
-    ) -> conversation.ConversationResult:
-        """Stream the answer into the chat log."""
+    async def _async_answer(
+        self,
+        user_input: conversation.ConversationInput,
+        chat_log: conversation.ChatLog,
+        write: Callable[[str], None],
+    ) -> None:
         toolbox = Toolbox(
             self.hass,
             device_id=user_input.device_id,
             context=user_input.context,
             language=None if user_input.language == MATCH_ALL else user_input.language,
         )
-        reply = _TypedReply()
-        answering = self._entry.async_create_background_task(
-            self.hass,
-            self._entry.runtime_data.assistant.async_answer(
+        try:
+            await self._entry.runtime_data.assistant.async_answer(
                 chat_log.conversation_id,
                 user_input.text,
                 toolbox,
-                reply,
+                _TypedReply(write),
                 user_input.extra_system_prompt,
-            ),
-            "kai typed turn",
-        )
-        answering.add_done_callback(lambda _: reply.end())
-        try:
-            async for _ in chat_log.async_add_delta_content_stream(
-                self.entity_id, reply.deltas()
-            ):
-                pass
-            if answering.cancelled():
-                raise BrainError(Problem.RESTARTED)  # noqa: TRY301
-            answering.result()
-        except BrainError as err:
-            response = intent.IntentResponse(user_input.language)
-            response.async_set_error(
-                intent.IntentResponseErrorCode.FAILED_TO_HANDLE,
-                toolbox.words(f"problem.{err.problem}.speech"),
             )
-            return conversation.ConversationResult(response, chat_log.conversation_id)
-        finally:
-            answering.cancel()
+        except BrainError as err:
+            raise AnswerError(toolbox.words(f"problem.{err.problem}.speech")) from err
         toolbox.on_heard.notify()
-        return conversation.async_get_result_from_chat_log(user_input, chat_log)

@@ -4,7 +4,7 @@ from homeassistant.components.llm import LLMTools
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.llm import LLM_API_ASSIST, LLMContext
 
-from .base.const import DOMAIN
+from .tools.kit import DATA_KIT
 from .tools.llm_tools import KaiTool
 from .tools.registry import TOOLS
 
@@ -14,6 +14,8 @@ def async_get_tools(
     hass: HomeAssistant, llm_context: LLMContext, api_id: str
 ) -> LLMTools | None:
     """Return Kai's tools while Kai is loaded."""
-    if api_id != LLM_API_ASSIST or not hass.config_entries.async_loaded_entries(DOMAIN):
+    if api_id != LLM_API_ASSIST or (kit := hass.data.get(DATA_KIT)) is None:
         return None
-    return LLMTools(tools=[KaiTool(tool) for tool in TOOLS.values()])
+    has_hermes = kit.hermes is not None
+    offered = (tool for tool in TOOLS.values() if has_hermes or not tool.needs_hermes)
+    return LLMTools(tools=[KaiTool(tool, has_hermes=has_hermes) for tool in offered])

@@ -51,10 +51,10 @@ class _RpcError(Exception):
 def async_setup_mcp(
     hass: HomeAssistant,
     get_secret: Callable[[], str | None],
-    get_tools: Callable[[], Mapping[str, Tool]],
+    tools: Mapping[str, Tool],
 ) -> None:
     """Serve the endpoint. HA cannot remove a view, so each request asks anew."""
-    hass.http.register_view(_McpView(get_secret, get_tools))
+    hass.http.register_view(_McpView(get_secret, tools))
 
 
 class _McpView(HomeAssistantView):
@@ -65,10 +65,10 @@ class _McpView(HomeAssistantView):
     def __init__(
         self,
         get_secret: Callable[[], str | None],
-        get_tools: Callable[[], Mapping[str, Tool]],
+        tools: Mapping[str, Tool],
     ) -> None:
         self._get_secret = get_secret
-        self._get_tools = get_tools
+        self._tools = tools
 
     async def post(self, request: web.Request) -> web.Response:
         """Answer one JSON-RPC message."""
@@ -113,7 +113,7 @@ class _McpView(HomeAssistantView):
     async def _async_dispatch(
         self, hass: HomeAssistant, method: str, params: object
     ) -> dict[str, Any]:
-        tools = self._get_tools()
+        tools = self._tools
         match method, params:
             case "initialize", {"protocolVersion": str(version)}:
                 return _greeting(hass, version)

@@ -3,14 +3,27 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
-from homeassistant.const import CONF_MODEL, CONF_PORT
+from homeassistant.config_entries import ConfigEntry, ConfigSubentry
+from homeassistant.const import (
+    CONF_API_KEY,
+    CONF_MODEL,
+    CONF_PORT,
+    CONF_URL,
+    CONF_VERIFY_SSL,
+)
+from homeassistant.core import HomeAssistant
 
+from .hermes import HermesClient
 from .voice.gemini import DEFAULT_MODEL, DEFAULT_VOICE, GeminiSettings
 
+CONF_ALLOWED: Final = "allowed_toolsets"
 CONF_COAST: Final = "coast"
 CONF_DAILY_TOKENS: Final = "daily_tokens"
 CONF_DEFAULT_STICK: Final = "default_stick"
 CONF_KNOTS: Final = "knots"
+CONF_LEARN: Final = "learn"
+CONF_MARKED: Final = "marked"
+CONF_MCP_SECRET: Final = "mcp_secret"
 CONF_NOTIFY: Final = "notify"
 CONF_OPEN_METEO_URL: Final = "open_meteo_url"
 CONF_PERSONA: Final = "persona"
@@ -20,6 +33,7 @@ CONF_QUIET_FROM: Final = "quiet_from"
 CONF_QUIET_UNTIL: Final = "quiet_until"
 CONF_SEARCH: Final = "search"
 CONF_VOICE: Final = "voice"
+SUBENTRY_HERMES: Final = "hermes"
 
 DEFAULT_OPTIONS: Final[dict[str, Any]] = {
     CONF_MODEL: DEFAULT_MODEL,
@@ -42,4 +56,16 @@ def gemini_settings(api_key: str, options: Mapping[str, Any]) -> GeminiSettings:
         model=options[CONF_MODEL],
         voice=options[CONF_VOICE],
         search=options[CONF_SEARCH],
+    )
+
+
+def hermes_subentry(entry: ConfigEntry) -> ConfigSubentry | None:
+    """Return Hermes's settings, if it has been added."""
+    return next(iter(entry.get_subentries_of_type(SUBENTRY_HERMES)), None)
+
+
+def hermes_client(hass: HomeAssistant, data: Mapping[str, Any]) -> HermesClient:
+    """Return a client for those settings, or raise HermesError."""
+    return HermesClient(
+        hass, data[CONF_URL], data[CONF_API_KEY], verify_ssl=data[CONF_VERIFY_SSL]
     )

@@ -203,6 +203,10 @@ brief:
           translation_key: topic
           multiple: true
           options: [morning, fishing, photography, weather, wind, sea, cloud, tides, light, first_light, golden_hour, moon, calendar, agenda]
+    prompt:
+      selector:
+        text:
+          multiline: true
     place:
       example: Pillar Point
       selector:
@@ -235,6 +239,9 @@ watch:
     entity_id:
       selector:
         entity:
+    condition:
+      selector:
+        text:
     above:
       selector:
         number:
@@ -294,6 +301,49 @@ tell:
 check_inbox:
   fields:
     what:
+      selector:
+        text:
+    heard:
+      selector:
+        boolean:
+    device_id: *stick
+
+ask_agent:
+  fields:
+    task:
+      required: true
+      example: Research three sunrise spots for Saturday
+      selector:
+        text:
+          multiline: true
+    wait:
+      selector:
+        boolean:
+    device_id: *stick
+
+remember:
+  fields:
+    fact:
+      required: true
+      example: My boat is called Petrel
+      selector:
+        text:
+    device_id: *stick
+
+recall:
+  fields:
+    question:
+      required: true
+      example: What is my boat called?
+      selector:
+        text:
+    device_id: *stick
+
+forget:
+  fields:
+    what:
+      required: true
+      example: boat
       selector:
         text:
     device_id: *stick

@@ -1,4 +1,4 @@
-"""Each stick's speaker, microphone and keep-awake switches."""
+"""Each stick's speaker, microphone, keep-awake and approvals switches."""
 
 from typing import Any, override
 
@@ -14,7 +14,7 @@ PARALLEL_UPDATES = 0
 
 _SWITCHES = tuple(
     SwitchEntityDescription(key=key, entity_category=EntityCategory.CONFIG)
-    for key in ("speaker", "microphone", "keep_awake")
+    for key in ("speaker", "microphone", "keep_awake", "approvals")
 )
 
 

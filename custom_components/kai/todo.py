@@ -1,4 +1,4 @@
-"""The notes, as a to-do list."""
+"""The notes and the memory, as to-do lists."""
 
 from datetime import datetime
 from typing import override
@@ -9,15 +9,23 @@ from homeassistant.components.todo import (
     TodoListEntity,
     TodoListEntityFeature,
 )
+from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
 from . import KaiConfigEntry
+from .base.settings import HOUSEHOLD, person_id
 from .entity import KaiEntity
 from .memory.notes import Note
 
 PARALLEL_UPDATES = 0
+
+_EDITABLE = (
+    TodoListEntityFeature.CREATE_TODO_ITEM
+    | TodoListEntityFeature.UPDATE_TODO_ITEM
+    | TodoListEntityFeature.DELETE_TODO_ITEM
+)
 
 
 async def async_setup_entry(
@@ -25,8 +33,8 @@ async def async_setup_entry(
     entry: KaiConfigEntry,
     async_add_entities: AddConfigEntryEntitiesCallback,
 ) -> None:
-    """Add the list."""
-    async_add_entities([NotesList(entry)])
+    """Add the lists."""
+    async_add_entities([NotesList(entry), MemoryList(entry)])
 
 
 def _item(note: Note) -> TodoItem:
@@ -45,11 +53,7 @@ class NotesList(KaiEntity, TodoListEntity):
     """Shows each note with its time and trip, newest first."""
 
     _attr_translation_key = "notes"
-    _attr_supported_features = (
-        TodoListEntityFeature.CREATE_TODO_ITEM
-        | TodoListEntityFeature.UPDATE_TODO_ITEM
-        | TodoListEntityFeature.DELETE_TODO_ITEM
-    )
+    _attr_supported_features = _EDITABLE
 
     def __init__(self, entry: KaiConfigEntry) -> None:
         """Take the notes."""
@@ -61,7 +65,7 @@ class NotesList(KaiEntity, TodoListEntity):
     async def async_added_to_hass(self) -> None:
         """Start following the notes."""
         await super().async_added_to_hass()
-        self.async_on_remove(self._notes.on_change.async_add(self._follow))
+        self.async_on_remove(self._notes.kept.on_change.async_add(self._follow))
         self._follow()
 
     @callback
@@ -92,3 +96,67 @@ class NotesList(KaiEntity, TodoListEntity):
     async def async_delete_todo_items(self, uids: list[str]) -> None:
         """Delete notes."""
         await self._notes.async_delete(set(uids))
+
+
+class MemoryList(KaiEntity, TodoListEntity):
+    """Shows each fact with its owner. Ticking one off forgets it, as deleting does."""
+
+    _attr_translation_key = "memory"
+    _attr_supported_features = _EDITABLE
+    # Which keeps it from Assist, where one person could read another's.
+    _attr_entity_category = EntityCategory.CONFIG
+
+    def __init__(self, entry: KaiConfigEntry) -> None:
+        """Take the facts."""
+        super().__init__(entry, "memory")
+        self._kit = entry.runtime_data.kit
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Start following the facts."""
+        await super().async_added_to_hass()
+        self.async_on_remove(
+            self._kit.facts.kept.on_change.async_add(self.async_write_ha_state)
+        )
+
+    @property
+    @override
+    def todo_items(self) -> list[TodoItem]:
+        """Return everyone's facts."""
+        facts, people = self._kit.facts, self._kit.settings
+        return [
+            TodoItem(
+                fact["text"],
+                fact["id"],
+                TodoItemStatus.NEEDS_ACTION,
+                description=person.name if person else None,
+            )
+            for owner, person in ((it, people.person(it)) for it in facts.owners)
+            for fact in facts.of(owner)
+        ]
+
+    @override
+    async def async_create_todo_item(self, item: TodoItem) -> None:
+        """Add a fact about whoever is logged in."""
+        user_id = self._context.user_id if self._context else None
+        person = self._kit.settings.owner(None, user_id)
+        await self._kit.facts.async_add(
+            person_id(person) if person else HOUSEHOLD, item.summary or ""
+        )
+
+    @override
+    async def async_update_todo_item(self, item: TodoItem) -> None:
+        """Reword a fact, or forget it."""
+        is_done = item.status == TodoItemStatus.COMPLETED
+        await self._async_forget({item.uid or ""}, None if is_done else item.summary)
+
+    @override
+    async def async_delete_todo_items(self, uids: list[str]) -> None:
+        """Forget facts."""
+        await self._async_forget(set(uids), None)
+
+    async def _async_forget(self, fact_ids: set[str], instead: str | None) -> None:
+        facts = self._kit.facts
+        for owner in facts.owners:
+            if any(fact["id"] in fact_ids for fact in facts.of(owner)):
+                await facts.async_forget(owner, fact_ids, instead)

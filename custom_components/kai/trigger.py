@@ -87,6 +87,8 @@ class HappeningTrigger(_KaiTrigger):
                     "item_id": message.item_id,
                     "kind": message.kind.value,
                     "message": message.text,
+                    "details": message.details,
+                    "failure": message.failure,
                     "due": iso(message.due),
                     ATTR_DEVICE_ID: message.device_id,
                 }

@@ -17,6 +17,8 @@ reminder_missed: *happening
 
 watch_met: *happening
 
+task_finished: *happening
+
 tide:
   fields:
     type:

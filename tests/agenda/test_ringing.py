@@ -1,6 +1,7 @@
 """From a due item to its owner: the stick's agenda, the ring, and the phone."""
 
 from aiohttp import web
+from homeassistant.components import persistent_notification
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
 import pytest
@@ -264,3 +265,16 @@ async def test_the_phone_is_the_owners_app_then_the_target_then_ha(
     async_mock_service(hass, "notify", "family", raise_exception=HomeAssistantError())
     await ring("Cake")
     assert kai.notifications == ["Today 12 PM · Cake"]
+
+
+async def test_a_notification_comes_back_after_a_restart_until_it_is_dismissed(
+    kai, clock
+):
+    await kai.act("remind", message="Tea", when="at 10")
+    await clock.run(hours=1)
+    kai.hass.data["persistent_notification"].clear()
+    await kai.restart()
+    assert kai.notifications == ["Today 10 AM · Tea"]
+    persistent_notification.async_dismiss_all(kai.hass)
+    await kai.restart()
+    assert (kai.notifications, await kai.inbox()) == ([], [])

@@ -78,7 +78,7 @@ async def test_a_task_gets_its_answer(core, client, model):
     prompt = async_task_prompt(core, "Find spots", history)
     outcome = await run(client, prompt)
     assert read_answer(outcome.output, prompt.input).speech == "Go west."
-    assert outcome.used_no_tools
+    assert outcome.tools == set()
     (request,) = model.requests
     assert (request.body["model"], request.key) == (scripted.NAME, scripted.KEY)
     assert prompt.instructions in request.texts("system")[0]

@@ -49,7 +49,6 @@ async def test_the_stream_tells_of_progress_and_the_end_with_no_poll(
     run.finish("Low tide")
     outcome = await asyncio.wait_for(task, 10)
     assert outcome == Outcome("Low tide", frozenset({"mcp__kai__get_tides"}))
-    assert not outcome.used_no_tools
 
 
 async def test_a_run_that_ended_before_it_was_followed_has_its_tools_known(
@@ -59,7 +58,7 @@ async def test_a_run_that_ended_before_it_was_followed_has_its_tools_known(
     outcome = await async_follow(
         client, await client.async_start(Prompt("Go")), LOCKDOWN
     )
-    assert outcome.used_no_tools
+    assert outcome.tools == set()
 
 
 async def test_a_silent_stream_does_not_hide_the_end(begin, monkeypatch):
@@ -79,7 +78,6 @@ async def test_a_short_outage_costs_only_the_knowledge_of_tools(begin, hermes):
     hermes.come_back()
     outcome = await task
     assert outcome == Outcome("Done", None)
-    assert not outcome.used_no_tools
 
 
 async def test_a_long_outage_is_given_up_on(begin, hermes, monkeypatch):
@@ -125,15 +123,9 @@ async def test_a_run_is_picked_up_after_its_follower_has_gone(begin, client):
     task.cancel()
     await until(lambda: run.events is None)
     assert not run.is_over
-    task = asyncio.create_task(async_follow(client, run.id, LOCKDOWN, resumed=True))
+    task = asyncio.create_task(async_follow(client, run.id, LOCKDOWN))
     run.finish("Done")
     assert await task == Outcome("Done", None)
-
-
-async def test_what_is_left_of_a_stream_proves_nothing(client, hermes):
-    run_id = await client.async_start(Prompt("Dig"))
-    hermes.runs[0].finish("Done")
-    assert (await async_follow(client, run_id, LOCKDOWN, resumed=True)).tools is None
 
 
 @pytest.mark.parametrize("status", ["cancelled", "completed"])

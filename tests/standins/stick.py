@@ -14,7 +14,7 @@ from noise.connection import NoiseConnection
 import opuslib_next
 
 ICONS = "none error home sun lock moon partly_cloudy cloud fog rain snow storm wave pin note bell mail".split()  # noqa: E501, SIM905
-START, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON, RANG = range(1, 10)
+START, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON, RANG, VERDICT = range(1, 11)
 WELCOME, WORKING, HEARD, SPEECH, CAPTION, CARD, FINISH = range(0x81, 0x88)
 SETTINGS, ALMANAC, ANNOUNCE, PLAN, AGENDA = range(0x88, 0x8D)
 SOUNDS = ("news", "reminder", "alarm", "timer")
@@ -55,6 +55,7 @@ class Received:
     """What has arrived for one turn."""
 
     awaits_answer: bool = False
+    wants_approval: bool = False
     sound: str = "news"
     keys: tuple = ()
     working: int = 0
@@ -190,6 +191,9 @@ class FakeStick:
     def click(self):
         self.send(BUTTON, bytes(2), turn=0)
 
+    def judge(self, approved, turn=None):
+        self.send(VERDICT, bytes([approved]), turn)
+
     def done(self):
         self.send(DONE, bytes(4))
 
@@ -253,7 +257,8 @@ class FakeStick:
             elif kind == ANNOUNCE:
                 self.turn = turn
                 self.turns[turn] = Received(
-                    awaits_answer=bool(payload[0]),
+                    awaits_answer=bool(payload[0] & 1),
+                    wants_approval=bool(payload[0] & 2),
                     sound=SOUNDS[payload[1] if payload[1:] else 0],
                     keys=tuple(key for (key,) in struct.iter_unpack(">I", payload[3:])),
                 )

@@ -47,11 +47,10 @@ async def test_a_scripts_response_is_a_card_and_text_stays_text(look_up):
     assert card["title"] == "Sea otter"
 
 
-async def test_a_response_without_a_card_shows_none(look_up):
-    assert await look_up("Zzz") == (
-        {"error": "Wikipedia has no article on that."},
-        None,
-    )
+async def test_a_response_without_a_card_shows_that_the_script_ran(look_up):
+    result, card = await look_up("Zzz")
+    assert result == {"error": "Wikipedia has no article on that."}
+    assert (card["title"], card["lines"]) == ("Done", ["Look up on Wikipedia"])
 
 
 @pytest.mark.parametrize(

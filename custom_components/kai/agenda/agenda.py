@@ -1,7 +1,6 @@
-"""Fires what is due, and sends to the phone what a stick has not delivered."""
+"""Fires what is due, and knows which way it will go."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -16,22 +15,19 @@ from homeassistant.util import dt as dt_util
 
 from ..base.listeners import Listeners
 from ..base.settings import Settings
-from ..base.wording import async_get_words
 from .book import Book
 from .clock import Clock
+from .fallback import Fallback
 from .items import ACKNOWLEDGE_WITHIN, Item, Kind, Message
 from .ledger import Ledger
 from .phone import Phone
 from .quiet import QuietHours
 from .roster import Roster
-from .telling import Teller
 
 # A step of the clock is noticed within this.
 LOOK_EVERY: Final = timedelta(seconds=10)
 PREPARE_AHEAD: Final = timedelta(minutes=3)
-# The companion app takes 500 notifications a day, and reminders must get theirs.
-_NEWS_TO_PHONE_EVERY = timedelta(minutes=5)
-_MOST_LINES_TO_PHONE = 10
+_WORTH_WAITING = timedelta(minutes=4)
 
 # Returns the fields of a briefing's message, and does not raise.
 type Compose = Callable[[Item], Coroutine[Any, Any, dict[str, Any]]]
@@ -51,10 +47,9 @@ class Agenda:
         self.clock = Clock(self._follow_step)
         self.on_step = Listeners[[]]()
         self._hass = hass
+        self._fallback = Fallback(hass, self.ledger, phone)
         self._compose: Compose | None = None
         self._briefings: dict[Item, asyncio.Task[dict[str, Any]]] = {}
-        self._sending: dict[str, asyncio.Task[None]] = {}
-        self._news_to_phone_at = dt_util.utc_from_timestamp(0)
         self._subscriptions: list[CALLBACK_TYPE] = []
         self._cancel_look: CALLBACK_TYPE = lambda: None
 
@@ -76,6 +71,7 @@ class Agenda:
         @callback
         def start(_hass: HomeAssistant) -> None:
             self._compose = compose
+            self._fallback.async_start()
             self._look()
 
         self._subscriptions = [
@@ -93,7 +89,7 @@ class Agenda:
             unsubscribe()
         for task in self._briefings.values():
             task.cancel()
-        await asyncio.gather(*self._sending.values())
+        await self._fallback.async_close()
         await self.ledger.async_close()
         await self.roster.async_save()
 
@@ -118,6 +114,10 @@ class Agenda:
         if [*strays(self.book.items), *strays(self.book.messages)]:
             self.ledger.async_note(reroute)
 
+    async def async_put(self, item: Item) -> None:
+        """Store an item, or raise."""
+        await self.ledger.async_commit(lambda book: book.put(item, dt_util.utcnow()))
+
     def route(self, item: Item) -> str:
         """Return which way an item's next occurrence will go."""
         roster, device_id = self.roster, item.device_id
@@ -133,6 +133,11 @@ class Agenda:
         """Return until when a stick has the chance to deliver what is due now."""
         now, roster = dt_util.utcnow(), self.roster
         has_chance = device_id in roster.linked or roster.holds(device_id, key)
+        # A stick that is about to look in is worth waiting for.
+        if not (has_chance or key) and roster.learns_by(
+            device_id, now + _WORTH_WAITING
+        ):
+            now, has_chance = now + _WORTH_WAITING, True
         start = now if is_urgent else self.quiet.release(now)
         return start + ACKNOWLEDGE_WITHIN * has_chance
 
@@ -149,7 +154,7 @@ class Agenda:
                 self._attend(item, self._compose, now)
                 for item in self.book.items.values()
             ),
-            self._attend_to_phones(now),
+            self._fallback.attend(now),
         ]
         for item in self._briefings.copy():
             if self.book.items.get(item.id) != item:
@@ -182,53 +187,7 @@ class Agenda:
         task.add_done_callback(self._look)
         return task
 
-    def _attend_to_phones(self, now: datetime) -> datetime | None:
-        """Send each owner what is overdue, and return when more will be."""
-        overdue, later = defaultdict(list), []
-        for message in self.book.messages.values():
-            if (moment := message.phone_at) is None:
-                continue
-            if message.kind is Kind.MESSAGE:
-                moment = max(moment, self._news_to_phone_at)
-            if moment > now:
-                later.append(moment)
-            elif message.owner not in self._sending:
-                overdue[message.owner].append(message)
-        for owner, messages in overdue.items():
-            if any(message.kind is Kind.MESSAGE for message in messages):
-                self._news_to_phone_at = now + _NEWS_TO_PHONE_EVERY
-            self._sending[owner] = self._hass.async_create_task(
-                self._async_send(owner, messages), "kai phone", eager_start=False
-            )
-        return min(later, default=None)
-
-    async def _async_send(self, owner: str, messages: list[Message]) -> None:
-        """Send first and note it after, so that a crash repeats instead of losing."""
-        teller = Teller(async_get_words(self._hass), dt_util.utcnow())
-        timed = [it for it in messages if it.kind is not Kind.MESSAGE]
-        news = [it for it in messages if it.kind is Kind.MESSAGE]
-        # With the time before it, the app cannot take a text for one of its commands.
-        lines = [
-            f"{teller.label(it.due)} · {it.text}"
-            for it in (*timed, *news[-_MOST_LINES_TO_PHONE:])
-        ]
-        if more := len(messages) - len(lines):
-            lines.append(teller.words("inbox.more", count=more))
-        title = teller.words("inbox.card.waiting", count=len(messages))
-        try:
-            await self.phone.async_send(
-                owner,
-                teller.card(messages[0]).title if len(messages) == 1 else title,
-                "\n".join(lines),
-            )
-        finally:
-            del self._sending[owner]
-        self.ledger.async_note(
-            lambda book: book.note_on_phone(it.id for it in messages)
-        )
-
     def _follow_step(self, step: timedelta, at: datetime) -> None:
-        self._news_to_phone_at += step
         items, messages = self.book.items.values(), self.book.messages.values()
         if any(it.length for it in items) or any(it.phone_at for it in messages):
             self.ledger.async_note(lambda book: book.follow_step(step, at))

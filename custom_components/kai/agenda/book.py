@@ -16,8 +16,8 @@ MAX_ITEMS: Final = 2000
 MAX_WATCHES: Final = 200
 MAX_WAITING: Final = 1000
 KEPT_DONE: Final = 200
-# An unanswered message that the phone has too is kept for this long.
-_KEPT_ON_PHONE = timedelta(days=30)
+# An unheard message that a phone or an automation has had is kept for this long.
+_KEPT_ELSEWHERE = timedelta(days=30)
 _SNOOZED = "/snoozed"
 _LAST_KEY = 2**32 - 1
 
@@ -29,6 +29,7 @@ class Happening(StrEnum):
     REMINDER_ACKNOWLEDGED = auto()
     REMINDER_MISSED = auto()
     WATCH_MET = auto()
+    TASK_FINISHED = auto()
 
 
 class Response(IntEnum):
@@ -90,7 +91,7 @@ class Book:
         return message
 
     def fire(
-        self, item: Item, now: datetime, phone_at: datetime, **fields: Any
+        self, item: Item, now: datetime, phone_at: datetime | None, **fields: Any
     ) -> None:
         """Make a message of an item's latest occurrence, and move the item on."""
         if self.items.get(item.id) != item:
@@ -102,8 +103,10 @@ class Book:
         if item.repeat and key in self._keys():
             return
         # The next occurrence stands for those that nobody answered.
-        for earlier in self._open_messages_of(item.id) if item.repeat else ():
-            phone_at = min(phone_at, earlier.phone_at or phone_at)
+        for earlier in (
+            self._open_messages_of(item.id) if item.repeat or item.task else ()
+        ):
+            phone_at = min(filter(None, (phone_at, earlier.phone_at)), default=None)
             del self.messages[earlier.id]
         message = Message(
             kind=item.kind,
@@ -119,7 +122,9 @@ class Book:
         message = self.messages[message.id] = replace(message, **fields)
         if item.kind.rings:
             self.happenings.append((Happening.REMINDER_FIRED, message))
-        elif item.kind is Kind.WATCH:
+        elif item.task and not item.task.is_recall:
+            self.happenings.append((Happening.TASK_FINISHED, message))
+        elif item.watch and not message.failure:
             self.happenings.append((Happening.WATCH_MET, message))
 
     def cancel(self, entry: Item | Message) -> None:
@@ -219,10 +224,17 @@ class Book:
             ),
         ]
 
-    def note_on_phone(self, message_ids: Iterable[str]) -> None:
+    def note_on_phone(
+        self, message_ids: Iterable[str], notification_id: str | None
+    ) -> None:
         """Note that messages have gone to their owner's phone."""
         for message in filter(None, map(self.messages.get, message_ids)):
-            changed = self.change(message, phone_at=None, is_on_phone=True)
+            changed = self.change(
+                message,
+                phone_at=None,
+                is_on_phone=True,
+                notification_id=notification_id,
+            )
             if message.kind.rings and message.is_open:
                 self.happenings.append((Happening.REMINDER_MISSED, changed))
 
@@ -257,14 +269,19 @@ class Book:
 
     def prune(self, now: datetime) -> None:
         """Forget the oldest of the messages that have reached their owner."""
-        done = [it.id for it in self.messages.values() if not it.is_open]
-        old = [
-            it.id
+        done = [it for it in self.messages.values() if not it.is_open]
+        # Research is not pushed out by the week's reminders.
+        research = [it for it in done if it.kind is Kind.TASK][:-KEPT_DONE]
+        others = [it for it in done if it.kind is not Kind.TASK][:-KEPT_DONE]
+        old = (
+            it
             for it in self.messages.values()
-            if it.is_on_phone and now - it.due > _KEPT_ON_PHONE
-        ]
-        for message_id in {*done[:-KEPT_DONE], *old}:
-            del self.messages[message_id]
+            if it.is_open
+            and (it.is_on_phone or (it.kind is Kind.TASK and it.silent))
+            and now - it.due > _KEPT_ELSEWHERE
+        )
+        for message in [*research, *others, *old]:
+            del self.messages[message.id]
 
     def change(self, message: Message, **changes: Any) -> Message:
         """Replace some of a message's fields."""

@@ -29,6 +29,7 @@ class Kind(StrEnum):
     TIMER = auto()
     BRIEFING = auto()
     WATCH = auto()
+    TASK = auto()
     MESSAGE = auto()
 
     @property
@@ -49,11 +50,13 @@ class Briefing:
     topics: tuple[str, ...]
     place: str | None = None
     day: str | None = None
+    # For Hermes to research.
+    prompt: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Watch:
-    """A condition on a quantity at a place, or on an entity."""
+    """A condition on a quantity at a place, on an entity, or else in words."""
 
     start: datetime
     quantity: str | None = None
@@ -65,6 +68,21 @@ class Watch:
     state: str | None = None
     # What to say when it is met, in place of Kai's own words.
     message: str | None = None
+
+    @property
+    def is_in_words(self) -> bool:
+        """Return whether it takes Hermes to check the item's message."""
+        return self.quantity is None and self.entity_id is None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task:
+    """How far Hermes has got with a question."""
+
+    history: tuple[tuple[str, str], ...] = ()
+    is_recall: bool = False
+    run_id: str | None = None
+    is_second_try: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,6 +105,7 @@ class Item:
     urgent: bool = False
     briefing: Briefing | None = None
     watch: Watch | None = None
+    task: Task | None = None
 
     @property
     def is_scheduled(self) -> bool:
@@ -137,6 +156,8 @@ class Message:
     title: str | None = None
     card: Card | None = None
     details: str = ""
+    # Why a task or a watch came to nothing.
+    failure: str | None = None
     media_id: str | None = None
     urgent: bool = False
     silent: bool = False
@@ -146,6 +167,8 @@ class Message:
     # When it goes to the phone, unless it is done by then.
     phone_at: datetime | None = None
     is_on_phone: bool = False
+    # The notification in HA that stands in for a phone.
+    notification_id: str | None = None
 
     @property
     def is_open(self) -> bool:

@@ -1,12 +1,10 @@
-"""The way round a stick: the owner's companion app, a notify target, or HA itself."""
+"""An owner's phone: their companion app, or else the notify target in the options."""
 
 import asyncio
 from collections.abc import Iterator
 import logging
-import re
 from typing import Any, Literal, NamedTuple
 
-from homeassistant.components import persistent_notification
 from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
@@ -17,7 +15,6 @@ _LOGGER = logging.getLogger(__name__)
 
 _SEND = "send_message"
 _SEND_TIMEOUT_S = 15
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~]")
 
 
 class _Call(NamedTuple):
@@ -33,7 +30,7 @@ def notify_targets(hass: HomeAssistant) -> list[str]:
 
 
 class Phone:
-    """Tries each way in turn. The last cannot fail."""
+    """Tries each way in turn."""
 
     def __init__(self, hass: HomeAssistant, target: str | None) -> None:
         """Take the notify entity or action that the options name."""
@@ -44,19 +41,13 @@ class Phone:
         """Return which way an owner's message would go now."""
         return "phone" if any(self._ways(owner)) else "notification"
 
-    async def async_send(self, owner: str, title: str, text: str) -> None:
-        """Deliver a message."""
+    async def async_send(self, owner: str, title: str, text: str) -> bool:
+        """Return whether a phone has taken a message."""
         for calls in self._ways(owner):
-            if any(
-                await asyncio.gather(
-                    *(self._async_try(it, title, text) for it in calls)
-                )
-            ):
-                return
-        # A notification is Markdown, in which text from the web could load a picture.
-        persistent_notification.async_create(
-            self._hass, _MARKDOWN.sub(r"\\\g<0>", text), title
-        )
+            tries = (self._async_try(call, title, text) for call in calls)
+            if any(await asyncio.gather(*tries)):
+                return True
+        return False
 
     def _ways(self, owner: str) -> Iterator[list[_Call]]:
         for targets in (self._apps(owner), [self._target] if self._target else []):

@@ -7,13 +7,16 @@ from datetime import datetime, timedelta
 from homeassistant.util import dt as dt_util
 
 from ..base.card import Card, Icon
+from ..base.plain import clip
 from ..base.text import fold
 from ..base.wording import Words, sentences
 from ..when import Repeat
-from .items import ACKNOWLEDGE_WITHIN, Item, Kind, Message
+from .items import Item, Kind, Message
 
-_MOST_SUMMED_UP = 5
+MOST_SUMMED_UP = 5
 _BRIEF_CHARACTERS = 120
+_LATE = timedelta(minutes=1)
+_OLD = timedelta(minutes=10)
 _DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
@@ -24,7 +27,7 @@ def full_stop(text: str) -> str:
 
 def clipped(text: str) -> str:
     """Return enough of a text to know it by."""
-    return text if len(text) <= _BRIEF_CHARACTERS else f"{text[:_BRIEF_CHARACTERS]}…"
+    return clip(text, _BRIEF_CHARACTERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,8 @@ class Teller:
         words = self.words
         if isinstance(entry, Message):
             return words("agenda.timing.was", bound=self.bound(entry.due))
+        if entry.task:
+            return words("agenda.timing.running", bound=self.bound(entry.stored_at))
         if entry.paused_with is not None:
             return words("agenda.timing.paused", left=words.length(entry.paused_with))
         if entry.kind is Kind.TIMER and not entry.repeat:
@@ -120,7 +125,7 @@ class Teller:
                 text=full_stop(text),
                 time=self.clock(message.due),
             )
-        if self.now - message.due < ACKNOWLEDGE_WITHIN / 2:
+        if self.now - message.due < (_LATE if kind.is_timed else _OLD):
             return text
         late = words(
             "inbox.late" if kind.is_timed else "inbox.earlier",
@@ -144,7 +149,7 @@ class Teller:
     def summary(self, messages: Sequence[Message]) -> tuple[str, Card]:
         """Sum up what came too late, or too much at once."""
         words, count = self.words, len(messages)
-        shown = messages[-_MOST_SUMMED_UP:]
+        shown = messages[-MOST_SUMMED_UP:]
         if messages[0].kind.is_timed:
             named = [self.entry(message) for message in shown]
             if count > len(shown):
@@ -161,6 +166,8 @@ class Teller:
         when = self.label(item.due)
         if item.kind is Kind.TIMER:
             when = self.words("agenda.card.left", left=self.left(item))
+        elif item.task:
+            when = self.words("agenda.card.running")
         return f"{when} · {clipped(item.message)}"
 
     def line(self, message: Message) -> str:

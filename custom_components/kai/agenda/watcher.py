@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
+import math
 from typing import Final
 
 from homeassistant.core import (
@@ -22,13 +24,17 @@ from homeassistant.util import dt as dt_util
 
 from ..base.card import Card, Icon
 from ..base.wording import Words, async_get_words, sentences
+from ..hermes import Gateway
 from ..outdoors import Outdoors
 from . import gauges
 from .agenda import Agenda
+from .book import Book
 from .items import Item, Watch
+from .scout import Scout
 
 CHECK_EVERY: Final = timedelta(minutes=1)
 CHECK_IN_AT_MOST_EVERY: Final = timedelta(hours=1)
+_STEP_S = 300
 _FETCH_EVERY = timedelta(minutes=10)
 
 
@@ -45,11 +51,18 @@ def say_value(words: Words, value: float | str, unit: str | None) -> str:
 class Watcher:
     """Reads entities as they change, and the outdoors every minute."""
 
-    def __init__(self, hass: HomeAssistant, agenda: Agenda, outdoors: Outdoors) -> None:
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        agenda: Agenda,
+        outdoors: Outdoors,
+        gateway: Gateway | None,
+    ) -> None:
         """Watch nothing yet."""
         self._hass = hass
         self._agenda = agenda
         self._outdoors = outdoors
+        self._scout = Scout(hass, gateway, self._report)
         self._watches: list[tuple[Item, Watch]] = []
         self._follow_entities: Callable[[TrackStates], None] = lambda _: None
         self._fetching: asyncio.Task[None] | None = None
@@ -74,6 +87,7 @@ class Watcher:
         def stop() -> None:
             for unsubscribe in subscriptions:
                 unsubscribe()
+            self._scout.stop()
             if self._fetching is not None:
                 self._fetching.cancel()
 
@@ -83,7 +97,9 @@ class Watcher:
         """Return a watch's present value, if it is known."""
         if watch.entity_id is not None:
             return gauges.read_entity(watch, self._hass.states.get(watch.entity_id))
-        return gauges.read_outdoors(watch, self._outdoors)
+        return (
+            None if watch.is_in_words else gauges.read_outdoors(watch, self._outdoors)
+        )
 
     def subject(self, watch: Watch) -> str:
         """Name what a watch is on: "the wind at Pillar Point"."""
@@ -112,7 +128,12 @@ class Watcher:
                 moments.append(
                     moment if item.urgent else self._agenda.quiet.release(moment)
                 )
-        return min(moments, default=None)
+        if not moments:
+            return None
+        # It moves with the clock, and a stick need not be told of each second.
+        return dt_util.utc_from_timestamp(
+            math.ceil(min(moments).timestamp() / _STEP_S) * _STEP_S
+        )
 
     @callback
     def async_check(self, device_id: str | None = None) -> None:
@@ -120,6 +141,12 @@ class Watcher:
         for item, watch in self._watches:
             if device_id in (None, item.device_id):
                 self._check(item, watch, self.read(watch))
+        now = dt_util.utcnow()
+        self._scout.look(
+            item
+            for item, watch in self._watches
+            if watch.is_in_words and watch.start <= now < item.due
+        )
 
     @callback
     def _tick(self, _now: datetime) -> None:
@@ -137,15 +164,30 @@ class Watcher:
             found = sentences(
                 words("watch.is", subject=self.subject(watch), value=said)
             )
-            text = watch.message or found
-            card = Card(words("watch.card.met"), (text, item.message), Icon.BELL)
-            phone_at = agenda.phone_time(item.device_id, is_urgent=item.urgent)
-            details = sentences(found, words("watch.was_for", condition=item.message))
-            agenda.ledger.async_note(
-                lambda book: book.fire(
-                    item, now, phone_at, text=text, card=card, details=details
-                )
+            self._report(item, found, None)
+
+    def _report(self, item: Item, found: str, failure: str | None) -> None:
+        """End a watch with what was found, or with why it cannot go on."""
+        assert item.watch is not None
+        words, agenda = async_get_words(self._hass), self._agenda
+        text = found if failure else item.watch.message or found
+        title, icon = (
+            ("failed", Icon.ERROR) if failure else ("watch.card.met", Icon.BELL)
+        )
+        agenda.ledger.async_note(
+            partial(
+                Book.fire,
+                item=item,
+                now=dt_util.utcnow(),
+                phone_at=agenda.phone_time(item.device_id, is_urgent=item.urgent),
+                text=text,
+                card=Card(words(title), (text, item.message), icon),
+                details=sentences(
+                    found, words("watch.was_for", condition=item.message)
+                ),
+                failure=failure,
             )
+        )
 
     @callback
     def _follow_book(self) -> None:

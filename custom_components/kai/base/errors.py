@@ -15,10 +15,14 @@ def refusal(key: str, **placeholders: str) -> ServiceValidationError:
 
 
 def failure(
-    key: str, kind: type[HomeAssistantError] = HomeAssistantError
+    key: str, kind: type[HomeAssistantError] = HomeAssistantError, **placeholders: str
 ) -> HomeAssistantError:
     """Return the error for something that went wrong."""
-    return kind(translation_domain=DOMAIN, translation_key=key)
+    return kind(
+        translation_domain=DOMAIN,
+        translation_key=key,
+        translation_placeholders=placeholders,
+    )
 
 
 def limited(text: str, limit: int) -> str:

@@ -13,6 +13,7 @@ class Repair(StrEnum):
 
     BAD_MODEL = "bad_model"
     DAMAGED_FILE = "damaged_file"
+    HERMES_UNLOCKED = "hermes_unlocked"
     PORT_IN_USE = "port_in_use"
     SEARCH_QUOTA = "search_quota"
     TOKEN_CAP = "token_cap"
@@ -32,7 +33,8 @@ class Repair(StrEnum):
             is_persistent=self is Repair.DAMAGED_FILE,
             severity=(
                 ir.IssueSeverity.ERROR
-                if self in {Repair.BAD_MODEL, Repair.PORT_IN_USE}
+                if self
+                in {Repair.BAD_MODEL, Repair.HERMES_UNLOCKED, Repair.PORT_IN_USE}
                 else ir.IssueSeverity.WARNING
             ),
             translation_key=self.value,

@@ -1,12 +1,11 @@
 """Each stick's settings. HA keeps them, so that they can change while it sleeps."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Any
 
 from homeassistant.core import HomeAssistant, State
 
-from .durable import DurableStore
+from .durable import Kept
 
 PERSON = "person"
 # The owner of whatever is nobody's in particular.
@@ -28,6 +27,7 @@ class StickSettings:
     speaker: bool = True
     microphone: bool = True
     keep_awake: bool = False
+    approvals: bool = False
     # A stick that nobody uses still learns of new reminders, settings and tides.
     check_in_hours: int = 12
 
@@ -37,26 +37,18 @@ class Settings:
 
     def __init__(self, hass: HomeAssistant) -> None:
         """Start with the defaults."""
-        self.store = DurableStore[dict[str, dict[str, Any]]](hass, "sticks")
+        self.kept = Kept[dict[str, dict[str, Any]]](hass, "sticks", {})
         self._hass = hass
-        self._by_device: dict[str, dict[str, Any]] = {}
-        self._lock = asyncio.Lock()
-
-    async def async_load(self) -> None:
-        """Read what was stored."""
-        self._by_device = await self.store.async_load() or {}
 
     def of(self, device_id: str | None) -> StickSettings:
         """Return a stick's settings."""
-        return StickSettings(**self._by_device.get(device_id or "", {}))
+        return StickSettings(**self.kept.data.get(device_id or "", {}))
 
     async def async_change(self, device_id: str, **changes: Any) -> None:
         """Change some of a stick's settings, or raise if they cannot be stored."""
-        async with self._lock:
-            changed = self._by_device.get(device_id, {}) | changes
-            by_device = self._by_device | {device_id: changed}
-            await self.store.async_commit(by_device)
-            self._by_device = by_device
+        await self.kept.async_change(
+            lambda old: old | {device_id: old.get(device_id, {}) | changes}
+        )
 
     def person(self, owner: str) -> State | None:
         """Return the person whom something is filed under."""

@@ -35,6 +35,14 @@ class Order(NamedTuple):
     fields: Mapping[str, Any]
 
 
+class Promise(NamedTuple):
+    """Something that a model may claim, and the tools of which one makes it true."""
+
+    pattern: re.Pattern[str]
+    kept_by: frozenset[str]
+    is_research: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Words:
     """The words of one language. `words/en.yaml` explains each part."""
@@ -49,6 +57,9 @@ class Words:
     politeness: re.Pattern[str]
     time_lead_in: re.Pattern[str]
     natural_time: re.Pattern[str]
+    about_the_past: re.Pattern[str]
+    only_offers: re.Pattern[str]
+    promises: Sequence[Promise]
     orders: Sequence[Order]
     dictation: Sequence[tuple[str, re.Pattern[str]]]
     subjects: Sequence[tuple[str, re.Pattern[str]]]
@@ -179,6 +190,14 @@ def _read(path: Path) -> Words:
         dictation=[(tool, pattern(it)) for tool, it in file["dictation"].items()],
         orders=[
             Order(it.pop("tool"), pattern(it.pop("say")), it) for it in file["orders"]
+        ],
+        promises=[
+            Promise(
+                pattern(it["say"]),
+                frozenset(it["kept_by"]),
+                "ask_agent" in it["kept_by"],
+            )
+            for it in file["promises"]
         ],
         subjects=[(tool, pattern(it)) for tool, it in file["subjects"].items()],
         sentences=Intents.from_dict({"language": path.stem, **file["sentences"]}),

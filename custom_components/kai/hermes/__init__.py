@@ -3,16 +3,19 @@
 from .client import HermesClient
 from .errors import Cause, HermesError
 from .follow import Observer, Outcome, async_follow
+from .gateway import RUN_TIMEOUT_S, Gateway
 from .lockdown import Lockdown
 from .messages import Approval
 from .prompts import (
     Prompt,
+    async_chat_prompt,
     async_learning_prompt,
     async_situation,
     async_task_prompt,
     async_watch_prompt,
 )
 from .results import (
+    MAX_SPEECH,
     Answer,
     Lesson,
     Verdict,
@@ -23,9 +26,12 @@ from .results import (
 )
 
 __all__ = [
+    "MAX_SPEECH",
+    "RUN_TIMEOUT_S",
     "Answer",
     "Approval",
     "Cause",
+    "Gateway",
     "HermesClient",
     "HermesError",
     "Lesson",
@@ -34,6 +40,7 @@ __all__ = [
     "Outcome",
     "Prompt",
     "Verdict",
+    "async_chat_prompt",
     "async_follow",
     "async_learning_prompt",
     "async_situation",

@@ -19,6 +19,17 @@ class Cause(StrEnum):
     FAILED = "failed"
     RUBBISH = "rubbish"
     UNLOCKED = "unlocked"
+    TIMED_OUT = "timed_out"
+    # The owner has deleted it from Kai.
+    REMOVED = "removed"
+    # Nobody waits for the result any longer, and it will come through the inbox.
+    HANDED_ON = "handed_on"
+
+    @property
+    def at_set_up(self) -> Cause:
+        """Return the cause as a form explains it."""
+        is_explained = self.startswith("bad_") or self is Cause.UNREACHABLE
+        return self if is_explained else Cause.NOT_HERMES
 
 
 class HermesError(Exception):

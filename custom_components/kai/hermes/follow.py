@@ -15,7 +15,7 @@ from .messages import Approval, Ending, Text, ToolStart
 
 POLL_S = 1.0
 # Long enough for Hermes to restart, and say whether it still has the run.
-OUTAGE_S = 120.0
+OUTAGE_S = 60.0
 # How long the stream may lag behind a poll that has seen the end.
 DRAIN_S = 1.0
 _WORTH_WAITING_OUT = (Cause.UNREACHABLE, Cause.NOT_HERMES, Cause.BUSY, Cause.FAILED)
@@ -28,11 +28,6 @@ class Outcome:
     output: str
     # None if any of the stream was missed: then the run may have used anything.
     tools: frozenset[str] | None
-
-    @property
-    def used_no_tools(self) -> bool:
-        """Return whether it is certain that the run read nothing but its prompt."""
-        return self.tools == frozenset()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,13 +45,11 @@ async def async_follow(
     run_id: str,
     lockdown: Lockdown,
     observer: Observer | None = None,
-    *,
-    resumed: bool = False,
 ) -> Outcome:
     """Wait for a run to complete, and stop it if it starts a tool that is not allowed.
 
-    Set `resumed` for a run that may have been followed before. There is no time limit,
-    and cancelling this leaves the run going, so that it outlives a restart of HA.
+    There is no time limit, and cancelling this leaves the run going, so that it
+    outlives a restart of HA. Only a run's first follower learns all of its tools.
     """
     follower = _Follower(client, run_id, lockdown, observer or Observer())
     try:
@@ -68,8 +61,7 @@ async def async_follow(
         raise
     if ending.failure:
         raise HermesError(ending.failure)
-    # Until Hermes notices that a reader has gone, it gives the next one what is left.
-    return Outcome(ending.output, None if resumed else tools)
+    return Outcome(ending.output, tools)
 
 
 class _Follower:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..base.plain import mend
 from .errors import Cause
-from .plain import mend
 
 _ENDINGS = {
     "completed": None,

@@ -11,8 +11,8 @@ import re
 from typing import Final
 
 from ..base.card import Card
+from ..base.plain import clip, for_prompt, mend, plain, plain_lines
 from .errors import Cause, HermesError
-from .plain import clip, mend, plain, plain_lines
 
 # In characters, but for the counts of lines and facts.
 MAX_SPEECH: Final = 400
@@ -59,7 +59,6 @@ _NOT_PROSE = re.compile(r"""\A(?:<|null\Z|\[\s*+["\]])|\{\s*+["'}]|"speech"\s*+:
 _HEADING = re.compile(r"^#+ .*", re.MULTILINE)
 # Showing a picture would fetch an address that a web page may have dictated.
 _PICTURE = re.compile(r"(?<=!)(?=\[)|(?<=<)(?!https?://)(?=[A-Za-z])")
-_BRACKETS = re.compile(r"[<>\[\]{}]")
 _VALUE_END = re.compile(r"[ \t]*+(?:[,}\r\n]|\Z)")
 # Models put real line breaks in strings.
 _DECODER = json.JSONDecoder(strict=False)
@@ -135,8 +134,8 @@ def read_lesson(output: str) -> Lesson:
         raise HermesError(Cause.RUBBISH)
     # Half a fact can be false, so one that is too long is left out.
     stated = [it for it in facts if isinstance(it, str) and len(it) <= MAX_FACT]
-    kept = dict.fromkeys(_for_prompt(it, MAX_FACT) for it in stated[:MAX_FACTS])
-    return Lesson(tuple(filter(None, kept)), _for_prompt(brief, MAX_BRIEF))
+    kept = dict.fromkeys(for_prompt(plain(it, MAX_FACT)) for it in stated[:MAX_FACTS])
+    return Lesson(tuple(filter(None, kept)), for_prompt(plain(brief, MAX_BRIEF - 1)))
 
 
 def _field(text: str, key: str) -> object:
@@ -173,8 +172,3 @@ def _spoken(markdown: str, max_sentences: int | None = None) -> str:
     if not (speech := plain(read_text(markdown), MAX_SPEECH, max_sentences)):
         raise HermesError(Cause.RUBBISH)
     return speech
-
-
-def _for_prompt(markdown: str, limit: int) -> str:
-    """Return plain text without the brackets that could pass for a prompt's own."""
-    return " ".join(_BRACKETS.sub("", plain(markdown, limit)).split())

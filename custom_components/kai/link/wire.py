@@ -131,6 +131,15 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
+class Verdict:
+    """The owner has approved what a turn read back, or has not."""
+
+    FIELDS: ClassVar = struct.Struct(">B")
+    turn: int
+    approved: int
+
+
+@dataclass(frozen=True, slots=True)
 class Rang:
     """Occurrences that the stick has rung, each as its key, response and time."""
 
@@ -139,7 +148,7 @@ class Rang:
     entries: tuple[tuple[int, int, int], ...]
 
 
-type _Fixed = Start | End | Cancel | Progress | Done | Status | Button
+type _Fixed = Start | End | Cancel | Progress | Done | Status | Button | Verdict
 type Message = _Fixed | Audio | Rang
 
 _AUDIO = 0x02
@@ -152,6 +161,7 @@ _FIXED: dict[int, type[_Fixed]] = {
     0x06: Done,
     0x07: Status,
     0x08: Button,
+    0x0A: Verdict,
 }
 
 
@@ -299,12 +309,13 @@ def announce(
     turn: int,
     *,
     awaits_answer: bool,
+    wants_approval: bool = False,
     sound: Sound = Sound.NEWS,
     keys: Sequence[int] = (),
 ) -> bytes:
     """Start a turn of HA's, which may be that of some occurrences."""
     about = struct.pack(f">BB{len(keys)}I", sound, len(keys), *keys) if keys else b""
-    return _message(0x8A, turn, bytes([awaits_answer]) + about)
+    return _message(0x8A, turn, bytes([awaits_answer | wants_approval << 1]) + about)
 
 
 def plan(

@@ -1,6 +1,5 @@
 """The household's notes, and the trip that each owner is on."""
 
-import asyncio
 from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import TypedDict
@@ -9,9 +8,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
-from ..base.durable import DurableStore
+from ..base.durable import Kept
 from ..base.errors import limited, refusal
-from ..base.listeners import Listeners
 from ..base.text import fold
 
 MAX_NOTES = 20_000
@@ -43,25 +41,17 @@ class Notes:
 
     def __init__(self, hass: HomeAssistant) -> None:
         """Start empty."""
-        self.store = DurableStore[_Book](hass, "notes")
+        self.kept = Kept(hass, "notes", _Book(notes=[], trips={}))
         self._hass = hass
-        self._book = _Book(notes=[], trips={})
-        self._lock = asyncio.Lock()
-        self.on_change = Listeners[[]]()
 
     async def async_load(self) -> None:
         """Read what was stored, and get it ready for searching."""
-        self._book = await self.store.async_load() or self._book
+        await self.kept.async_load()
         await self._hass.async_add_executor_job(self.find, None, "-")
-
-    async def async_close(self) -> None:
-        """Wait for a write that is under way, so that a reload reads it."""
-        async with self._lock:
-            pass
 
     def find(self, trip: str | None = None, search: str | None = None) -> list[Note]:
         """Return the notes of a trip that hold every word searched, newest first."""
-        notes = self._book["notes"][::-1]
+        notes = self.kept.data["notes"][::-1]
         if trip is not None:
             notes = [note for note in notes if note["trip"] == trip]
         for word in fold(search or "").split():
@@ -74,14 +64,14 @@ class Notes:
 
     def trips(self) -> list[str]:
         """Return the name of each trip that has notes or is under way, latest first."""
-        noted = (note["trip"] for note in reversed(self._book["notes"]))
+        noted = (note["trip"] for note in reversed(self.kept.data["notes"]))
         return list(
-            dict.fromkeys(filter(None, (*noted, *self._book["trips"].values())))
+            dict.fromkeys(filter(None, (*noted, *self.kept.data["trips"].values())))
         )
 
     def trip_of(self, owner: str) -> str | None:
         """Return the trip that an owner is on."""
-        return self._book["trips"].get(owner)
+        return self.kept.data["trips"].get(owner)
 
     async def async_add(self, text: str, trip: str | None) -> Note:
         """Store a new note."""
@@ -133,13 +123,8 @@ class Notes:
         await self._async_change(set_trip)
 
     async def _async_change(self, change: Callable[[_Book], None]) -> None:
-        # An interruption must not come between the disk and the memory.
-        await asyncio.shield(self._hass.async_create_task(self._async_write(change)))
+        def changed(old: _Book) -> _Book:
+            change(book := _Book(notes=[*old["notes"]], trips={**old["trips"]}))
+            return book
 
-    async def _async_write(self, change: Callable[[_Book], None]) -> None:
-        async with self._lock:
-            book = _Book(notes=[*self._book["notes"]], trips={**self._book["trips"]})
-            change(book)
-            await self.store.async_commit(book)
-            self._book = book
-        self.on_change.notify()
+        await self.kept.async_change(changed)

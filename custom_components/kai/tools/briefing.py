@@ -14,12 +14,15 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 import probatio
 
-from ..agenda.items import Briefing, Item, Kind
+from ..agenda.items import MAX_TEXT_CHARACTERS, Briefing, Item, Kind
+from ..agenda.tasks import say_failure
 from ..base.card import Card, Icon
-from ..base.errors import refusal
+from ..base.errors import failure, limited, refusal
 from ..base.text import fold
 from ..base.wording import Words, async_get_words, sentences
+from ..hermes import HermesError, async_task_prompt, read_answer
 from .calendars import async_say_events
+from .handoff import async_ask_agent, gateway_of
 from .inbox import async_post
 from .kit import Kit
 from .light import GET_LIGHT
@@ -42,6 +45,9 @@ from .weather import GET_WEATHER
 _LOGGER = logging.getLogger(__name__)
 
 SOURCE_TIMEOUT_S = 12
+# A briefing is prepared 3 minutes ahead, and must not be late for its research.
+RESEARCH_TIMEOUT_S = 170
+_RESEARCH = "research"
 _DEFAULT_PRESET = "morning"
 _MOST_ITEMS = 5
 
@@ -51,6 +57,7 @@ class _Part:
     speech: str
     card: Card | None = None
     place: str | None = None
+    details: str = ""
 
 
 async def _async_from(
@@ -95,6 +102,22 @@ async def _async_agenda(caller: Caller, asked: Briefing) -> _Part:
     )
 
 
+async def _async_research(caller: Caller, asked: Briefing) -> _Part:
+    gateway = gateway_of(caller)
+    if not gateway.schedule_cap.take():
+        raise failure("hermes_failed", why=caller.words("hermes.capped"))
+    brief = caller.kit.facts.brief(caller.owner_id)
+    prompt = async_task_prompt(caller.hass, asked.prompt or "", (), brief)
+    try:
+        outcome = await gateway.async_run(prompt, RESEARCH_TIMEOUT_S)
+        answer = read_answer(outcome.output, prompt.input)
+    except HermesError as err:
+        raise failure(
+            "hermes_failed", why=say_failure(caller.words, err.cause)
+        ) from err
+    return _Part(answer.speech, answer.card, details=answer.details)
+
+
 _TOPICS: dict[str, Callable[[Caller, Briefing], Awaitable[_Part]]] = {
     "weather": partial(_async_from, GET_WEATHER, None),
     "wind": partial(_async_from, GET_WEATHER, "wind"),
@@ -112,6 +135,8 @@ _TOPICS: dict[str, Callable[[Caller, Briefing], Awaitable[_Part]]] = {
 
 async def _async_part(topic: str, caller: Caller, asked: Briefing) -> _Part | None:
     try:
+        if topic == _RESEARCH:
+            return await _async_research(caller, asked)
         async with asyncio.timeout(SOURCE_TIMEOUT_S):
             return await _TOPICS[topic](caller, asked)
     except HomeAssistantError, TimeoutError:
@@ -146,7 +171,11 @@ async def _async_compose(caller: Caller, name: str, asked: Briefing) -> Result:
     ]
     lines += [it.speech for it in parts if it and it.speech and not it.card]
     return Result(
-        {"topics": [*asked.topics], "missing": [*missing]},
+        {
+            "topics": [*asked.topics],
+            "missing": [*missing],
+            "details": "".join(it.details for it in parts if it),
+        },
         sentences(words("briefing.opening", name=name), *said),
         Card(
             sentences(words("briefing.title", name=name)),
@@ -162,7 +191,11 @@ async def async_prepare(hass: HomeAssistant, kit: Kit, item: Item) -> dict[str, 
     owner = kit.settings.person(item.owner)
     caller = Caller(hass, kit, async_get_words(hass), owner, item.device_id)
     result = await _async_compose(caller, item.message, item.briefing)
-    return {"text": result.speech, "card": result.card}
+    return {
+        "text": result.speech,
+        "card": result.card,
+        "details": result.data["details"],
+    }
 
 
 def _read_topics(words: Words, given: Sequence[str]) -> tuple[str, tuple[str, ...]]:
@@ -193,11 +226,22 @@ async def _async_brief(
     **given: Any,
 ) -> Result:
     name, chosen = _read_topics(caller.words, topics)
-    asked, urgent = (
-        Briefing(topics=chosen, place=place, day=day),
-        given.get("urgent", False),
-    )
     schedule = read_when(caller, when, Kind.BRIEFING) if when else None
+    if prompt := given.get("prompt"):
+        gateway_of(caller)
+        # Nobody in a conversation waits minutes for an answer.
+        if schedule is None and not caller.is_action:
+            return await async_ask_agent(caller, prompt)
+        if not topics:
+            name, chosen = caller.words("briefing.research"), ()
+        chosen = (*chosen, _RESEARCH)
+    asked = Briefing(
+        topics=chosen,
+        place=place,
+        day=day,
+        prompt=prompt and limited(prompt, MAX_TEXT_CHARACTERS),
+    )
+    urgent = given.get("urgent", False)
     # What can be refused is refused now. A service that is down may be back in time.
     Setting.at_home(caller).span(day)
     try:
@@ -221,7 +265,12 @@ async def _async_brief(
     if not (caller.is_action and given.get("announce", True)):
         return result
     posted = await async_post(
-        caller, result.speech, is_pressing=True, card=result.card, urgent=urgent
+        caller,
+        result.speech,
+        is_pressing=True,
+        card=result.card,
+        details=result.data["details"],
+        urgent=urgent,
     )
     return replace(result, data={**result.data, **posted.data})
 
@@ -242,6 +291,11 @@ BRIEF = Tool(
         | DAY_FIELD
     ),
     action_fields={probatio.Optional("announce"): cv.boolean} | URGENT_FIELD | ID_FIELD,
+    hermes_fields={
+        probatio.Optional(
+            "prompt", description="Anything else to research for it."
+        ): cv.string
+    },
     acts=True,
     run=_async_brief,
 )

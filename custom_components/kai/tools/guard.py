@@ -4,7 +4,7 @@ It judges the entities that a request resolves to, so neither the wording nor th
 brain that asks makes a difference.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from homeassistant.components import conversation, scene
@@ -16,7 +16,9 @@ from homeassistant.helpers import group, intent, llm
 
 from ..base.card import Card, Icon
 from ..base.wording import Words, async_get_words
+from .deeds import Deed
 from .foresight import Reading, async_foresee
+from .kit import async_get_kit
 
 _ENTRANCES = {"door", "garage", "gate"}
 # For each guarded domain, the intents known to leave the home as safe as it was.
@@ -35,10 +37,12 @@ _SAFE_STATES = ("locked", "closed", "armed_")
 class RefusedError(Exception):
     """The guard refuses a request."""
 
-    def __init__(self, target: State, words: Words) -> None:
-        """Word the refusal."""
+    def __init__(self, target: State, words: Words, deed: Deed | None = None) -> None:
+        """Word the refusal, and keep what the owner could approve instead."""
         super().__init__(target.entity_id)
-        self.speech = words(f"guard.{target.domain}", name=target.name)
+        self.deed = deed
+        form = target.domain if target.domain in _SAFE_INTENTS else "marked"
+        self.speech = words(f"guard.{form}", name=target.name)
         self.card = Card(
             words("guard.title"), (target.name, words("guard.hint")), Icon.LOCK
         )
@@ -65,12 +69,38 @@ async def async_check(
             language=caller.language or hass.config.language,
             agent_id=conversation.HOME_ASSISTANT_AGENT,
         )
-        await async_check_all(hass, await async_foresee(hass, later), caller)
+        try:
+            await async_check_all(hass, await async_foresee(hass, later), caller)
+        except RefusedError as refusal:
+            # An approval is for now, and not for later.
+            refusal.deed = None
+            raise
     if intent_type == intent.INTENT_SET_POSITION and slots.get("position") == 0:
         return
-    for target in _resolve(hass, intent_type, slots):
+    targets = _resolve(hass, intent_type, slots)
+    for target in targets:
         for opened in _would_open(hass, intent_type, target):
-            raise RefusedError(opened, async_get_words(hass, caller.language))
+            # What is read back must name the very thing that opens, and nothing else.
+            is_plain = len(targets) == 1 and opened.entity_id == target.entity_id
+            deed = Deed.of_intent(hass, target, intent_type, slots, caller.context)
+            words = async_get_words(hass, caller.language)
+            raise RefusedError(opened, words, deed if is_plain else None)
+
+
+def check_script(
+    hass: HomeAssistant,
+    script: State,
+    fields: Mapping[str, Any],
+    run: Callable[[], Awaitable[object]],
+    words: Words,
+) -> None:
+    """Raise RefusedError if the owner has marked a script."""
+    if script.entity_id in _marked(hass):
+        raise RefusedError(script, words, Deed(script, "turn_on", {**fields}, run))
+
+
+def _marked(hass: HomeAssistant) -> frozenset[str]:
+    return async_get_kit(hass).marked
 
 
 async def async_check_all(
@@ -85,10 +115,15 @@ async def async_check_all(
 @callback
 def async_exposed(hass: HomeAssistant) -> list[str]:
     """Return the names of the guarded devices that plain Assist could open."""
+    domains = {
+        *_SAFE_INTENTS,
+        Platform.SCENE,
+        *(it.partition(".")[0] for it in _marked(hass)),
+    }
     return sorted(
         {
             opened.name
-            for state in hass.states.async_all([*_SAFE_INTENTS, Platform.SCENE])
+            for state in hass.states.async_all(domains)
             if async_should_expose(hass, conversation.DOMAIN, state.entity_id)
             for opened in _would_open(hass, intent.INTENT_TOGGLE, state)
         }
@@ -135,7 +170,9 @@ def _would_open(
     hass: HomeAssistant, intent_type: str, target: State
 ) -> Iterator[State]:
     """Yield the guarded devices that acting on a target would open."""
-    if target.domain == Platform.SCENE:
+    if target.entity_id in _marked(hass):
+        yield target
+    elif target.domain == Platform.SCENE:
         yield from _opened_by_scene(hass, target)
     elif intent_type not in _SAFE_INTENTS.get(target.domain, ()):
         yield from _guarded_members(hass, target.entity_id, set())
@@ -158,12 +195,13 @@ def _guarded_members(
     if entity_id in seen or (state := hass.states.get(entity_id)) is None:
         return
     seen.add(entity_id)
-    if state.domain in _SAFE_INTENTS and (
+    is_a_way_in = state.domain in _SAFE_INTENTS and (
         state.domain != Platform.COVER
         or state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCES
-    ):
+    )
+    if is_a_way_in or entity_id in _marked(hass):
         yield state
-    elif state.domain in (Platform.COVER, "group"):
+    elif state.domain in (Platform.COVER, Platform.SWITCH, "group"):
         members = state.attributes.get(ATTR_ENTITY_ID) or [entity_id]
         for member in group.expand_entity_ids(hass, members):
             yield from _guarded_members(hass, member, seen)

@@ -14,7 +14,7 @@ from ..agenda.items import MAX_TEXT_CHARACTERS, STALE_AFTER, Kind, Message, Stag
 from ..agenda.telling import full_stop
 from ..base.card import Card, Icon
 from ..base.errors import limited
-from ..base.text import plain
+from ..base.plain import plain
 from ..base.wording import sentences
 from .picking import WHAT, Wish, heard_within, messages_of
 from .scheduling import URGENT_FIELD, iso, recipient, teller_of
@@ -73,6 +73,8 @@ def row(message: Message) -> JsonObjectType:
         "details": message.details,
         "time": iso(message.due),
         "urgent": message.urgent,
+        "heard": not message.is_open,
+        "failure": message.failure,
         "device_id": message.device_id,
     }
 
@@ -107,7 +109,9 @@ def _more(caller: Caller, wish: Wish) -> Result:
     )
 
 
-async def _async_check_inbox(caller: Caller, what: str | None = None) -> Result:
+async def _async_check_inbox(
+    caller: Caller, what: str | None = None, heard: bool = False
+) -> Result:
     if what is not None:
         return _more(caller, Wish.read(caller, what))
     words, teller = caller.words, teller_of(caller)
@@ -122,7 +126,7 @@ async def _async_check_inbox(caller: Caller, what: str | None = None) -> Result:
     )
     lines = [*map(teller.line, read)] or [words("inbox.card.none")]
     return Result(
-        {"items": [row(message) for message in waiting]},
+        {"items": [row(it) for it in (messages_of(caller) if heard else waiting)]},
         speech,
         Card(words("inbox.card.title"), tuple(lines), Icon.MAIL),
         {"waiting": count},
@@ -154,6 +158,7 @@ CHECK_INBOX = Tool(
             ): WHAT
         }
     ),
+    action_fields={probatio.Optional("heard"): cv.boolean},
     acts=False,
     run=_async_check_inbox,
 )

@@ -8,10 +8,14 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 
 from ..agenda.agenda import Agenda
+from ..agenda.approvals import Approvals
+from ..agenda.tasks import Tasks
 from ..agenda.watcher import Watcher
 from ..base.const import DOMAIN
 from ..base.errors import refusal
 from ..base.settings import Settings
+from ..hermes import Gateway
+from ..memory.facts import Facts
 from ..memory.notes import Notes
 from ..outdoors import Outdoors, Place
 from ..outdoors.light import light_on
@@ -26,10 +30,16 @@ class Kit:
     outdoors: Outdoors
     agenda: Agenda
     watcher: Watcher
+    tasks: Tasks
+    approvals: Approvals
+    hermes: Gateway | None
+    facts: Facts
     notes: Notes
     settings: Settings
     chosen_coast: Place | None
     knots: bool
+    # The scripts, scenes and switches that need approval.
+    marked: frozenset[str]
 
     @property
     def coast(self) -> Place:

@@ -1,6 +1,7 @@
 """Tools as an LLM agent gets them: Kai's own, and Assist's behind the guard."""
 
 from dataclasses import replace
+from functools import partial
 from typing import override
 
 from homeassistant.core import HomeAssistant
@@ -11,7 +12,7 @@ from ..base.const import DOMAIN
 from . import guard
 from .timer_intents import TIMER_INTENTS
 from .tool import Tool, Use
-from .toolbox import Toolbox
+from .toolbox import HOME, Toolbox
 
 
 def _toolbox(hass: HomeAssistant, llm_context: llm.LLMContext) -> Toolbox:
@@ -29,11 +30,11 @@ class KaiTool(llm.Tool):
 
     integration = DOMAIN
 
-    def __init__(self, tool: Tool) -> None:
+    def __init__(self, tool: Tool, *, has_hermes: bool = False) -> None:
         """Describe the tool to a model."""
         self.name = f"{DOMAIN}__{tool.name}"
         self.description = tool.description
-        self.parameters = tool.schema
+        self.parameters = tool.full_schema if has_hermes else tool.schema
         self.annotations = llm.ToolAnnotations(
             read_only=not tool.acts, destructive=False
         )
@@ -74,21 +75,34 @@ class _HomeTool(llm.Tool):
         llm_context: llm.LLMContext,
     ) -> llm.ToolResult:
         tool, toolbox = self._tool, _toolbox(hass, llm_context)
-        if isinstance(tool, llm.IntentTool):
-            try:
+        acts = not tool.annotations.read_only
+        if acts and toolbox.is_automated:
+            return llm.ToolResult(
+                {"error": toolbox.words("guard.automated")}, error=True
+            )
+        call = partial(tool.async_call, hass, tool_input, llm_context)
+        try:
+            if isinstance(tool, llm.IntentTool):
                 await guard.async_check(
                     hass, tool.intent_type, tool_input.tool_args, llm_context
                 )
-            except guard.RefusedError as refusal:
-                toolbox.show(refusal.card)
-                return llm.ToolResult({"error": refusal.speech}, error=True)
-        result = await tool.async_call(hass, tool_input, llm_context)
+            elif script := hass.states.get(tool.name.replace("__", ".", 1)):
+                guard.check_script(
+                    hass, script, tool_input.tool_args, call, toolbox.words
+                )
+        except guard.RefusedError as refusal:
+            return llm.ToolResult({"error": toolbox.refuse(refusal)}, error=True)
+        result = await call()
+        if acts and not result.error:
+            toolbox.done.add(HOME)
         if isinstance(result.data, llm.IntentResponseDict):
             toolbox.show_outcome(result.data.original)
         elif isinstance(response := result.data.get("result"), dict) and (
             card := Card.from_dict(response.get("card"))
         ):
             toolbox.show(card)
+        elif acts:
+            toolbox.show_done([tool.title or tool.name])
         return result
 
 

@@ -4,8 +4,10 @@ from typing import Final
 
 from .briefing import BRIEF
 from .cancel import CANCEL
+from .handoff import ASK_AGENT, NOTIFY
 from .inbox import CHECK_INBOX, TELL
 from .light import GET_LIGHT
+from .memory import FORGET, RECALL, REMEMBER
 from .nearby import FIND_NEARBY
 from .notes import END_TRIP, LIST_NOTES, SAVE_NOTE, START_TRIP
 from .reminders import LIST_AGENDA, REMIND
@@ -34,5 +36,13 @@ TOOLS: Final = {
         WATCH,
         TELL,
         CHECK_INBOX,
+        ASK_AGENT,
+        REMEMBER,
+        RECALL,
+        FORGET,
     )
+}
+# Hermes reads the web, so it gets nothing that knows the owner or acts on the home.
+HERMES_TOOLS: Final = {
+    tool.name: tool for tool in (GET_TIDES, GET_WEATHER, GET_LIGHT, NOTIFY)
 }

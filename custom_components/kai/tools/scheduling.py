@@ -151,16 +151,9 @@ def stick_still_holds(caller: Caller, entry: Item | Message) -> bool:
     )
 
 
-async def async_put(caller: Caller, item: Item) -> None:
-    """Store an item, or raise."""
-    await caller.kit.agenda.ledger.async_commit(
-        lambda book: book.put(item, dt_util.utcnow())
-    )
-
-
 async def async_store(caller: Caller, item: Item) -> Result:
     """Store an item, and only then read it back."""
-    await async_put(caller, item)
+    await caller.kit.agenda.async_put(item)
     words, teller = caller.words, teller_of(caller)
     is_named = fold(item.message) != teller.kind(item.kind)
     form, repeat = "at", teller.repeat(item.repeat) if item.repeat else ""

@@ -11,6 +11,7 @@ import probatio
 
 from ..base.card import Card
 from ..base.errors import refusal
+from ..base.plain import mend
 from ..base.settings import HOUSEHOLD, person_id
 from ..base.wording import Words
 from .kit import Kit
@@ -26,6 +27,8 @@ class Caller:
     owner: State | None
     device_id: str | None = None
     is_action: bool = False
+    # The conversation so far, as roles and lines.
+    history: tuple[tuple[str, str], ...] = ()
 
     @property
     def owner_id(self) -> str:
@@ -57,11 +60,19 @@ class Tool:
     run: Callable[..., Awaitable[Result]]
     # Fields that only an automation can give, such as the id of an item to replace.
     action_fields: Mapping[Any, Any] = field(default_factory=dict)
+    # What a model is offered only once Hermes is set up: some fields, or the tool.
+    hermes_fields: Mapping[Any, Any] = field(default_factory=dict)
+    needs_hermes: bool = False
+
+    @cached_property
+    def full_schema(self) -> probatio.Schema:
+        """Return the schema for a model in a home that has Hermes."""
+        return self.schema.extend({**self.hermes_fields})
 
     @cached_property
     def action_schema(self) -> probatio.Schema:
         """Return the schema of the tool's action."""
-        return self.schema.extend({**self.action_fields})
+        return self.full_schema.extend({**self.action_fields})
 
     async def async_call(self, caller: Caller, args: Mapping[str, Any]) -> Result:
         """Check the arguments and run the tool.
@@ -69,10 +80,10 @@ class Tool:
         Models and templates send an empty value for a field that they leave out.
         """
         stripped = {
-            name: _clean(value) if isinstance(value, str) else value
+            name: mend(value.strip()) if isinstance(value, str) else value
             for name, value in args.items()
         }
-        schema = self.action_schema if caller.is_action else self.schema
+        schema = self.action_schema if caller.is_action else self.full_schema
         try:
             checked = schema(
                 {name: it for name, it in stripped.items() if it not in (None, "")}
@@ -90,8 +101,3 @@ class Use:
     args: Mapping[str, Any]
     # The field that Kai asked about, because it had no value that it understood.
     open_field: str | None = None
-
-
-def _clean(text: str) -> str:
-    """Strip text, and mend half an emoji, which could be neither stored nor sent."""
-    return text.strip().encode(errors="replace").decode()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from homeassistant.components import conversation
@@ -15,15 +16,19 @@ from homeassistant.util.hass_dict import HassKey
 from homeassistant.util.json import JsonObjectType, json_loads_object
 import probatio
 
+from ..agenda.approvals import Request
 from ..base.card import Card, Icon
 from ..base.const import DOMAIN
 from ..base.listeners import Listeners
 from ..base.wording import async_get_words
 from ..when import Reason
+from .guard import RefusedError
 from .kit import async_get_kit
 from .tool import Caller, Result, Use
 
 _DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
+HOME = "home"
+_AUTOMATIONS = ("automation", "script")
 # The refusals that are questions, and the field that each one's answer fills.
 _ASKS_FOR = {
     "unknown_place": "place",
@@ -56,6 +61,13 @@ class Toolbox:
         kit = async_get_kit(hass)
         owner = kit.settings.owner(device_id, self.context.user_id)
         self.caller = Caller(hass, kit, self.words, owner, device_id)
+        # What has taken effect: Kai's tools by name, and anything of the home's.
+        self.done: set[str] = set()
+        self.tried: set[str] = set()
+        # Set where the owner is at a stick, and so can be asked.
+        self.can_ask_leave = False
+        self.request: Request | None = None
+        self.is_by_model = False
         self.has_acted = False
         self.has_used_tool = False
         self.last_use: Use | None = None
@@ -63,6 +75,8 @@ class Toolbox:
         self._hass = hass
         self._api: llm.APIInstance | None = None
         self._on_card = on_card
+        self._done_lines: list[str] = []
+        self._acts: list[tuple[Use, asyncio.Task[Result]]] = []
 
     @staticmethod
     @callback
@@ -90,6 +104,18 @@ class Toolbox:
         """Return whether a card would be seen."""
         return self._on_card is not None
 
+    @cached_property
+    def is_automated(self) -> bool:
+        """Return whether an automation asks, whose text may have come from anywhere."""
+        context = self.context
+        return context.user_id is None and (
+            context.parent_id is not None
+            or any(
+                it.context.id == context.id
+                for it in self._hass.states.async_all(_AUTOMATIONS)
+            )
+        )
+
     @property
     def tools(self) -> list[llm.Tool]:
         """Return the tools that were loaded. Until then a model can do nothing."""
@@ -116,22 +142,52 @@ class Toolbox:
         """Run one of Kai's own tools, and show its card."""
         self.has_used_tool = True
         self.last_use = None if use.tool.acts else use
+        self.tried.add(use.tool.name)
         try:
-            result = await use.tool.async_call(self.caller, use.args)
+            result = await self._async_once(use)
         except ServiceValidationError as err:
             if open_field := _ASKS_FOR.get(err.translation_key or ""):
                 self.last_use = replace(use, open_field=open_field)
             raise
+        self.done.add(use.tool.name)
         if result.when_heard is not None:
             self.on_heard.async_add(result.when_heard)
         self.show(result.card)
         return result
 
+    def refuse(self, refusal: RefusedError) -> str:
+        """Return what to say of a refusal. One a turn may be put to the owner."""
+        words, deed = self.words, refusal.deed
+        may_ask = (
+            self.can_ask_leave and self.caller.kit.settings.of(self.device_id).approvals
+        )
+        if (
+            may_ask
+            and self.request is None
+            and deed
+            and (request := deed.request(words))
+        ):
+            self.request = request
+            self.show(request.card)
+            return words("approval.needed")
+        self.show(refusal.card)
+        return refusal.speech
+
+    def show_progress(self, card: Card) -> None:
+        """Show what an agent is doing, which is no tool's answer."""
+        if self._on_card is not None:
+            self._on_card(card)
+
+    def show_done(self, lines: list[str]) -> None:
+        """Show what was done to the home, after what this turn has done before."""
+        self._done_lines += lines
+        self.done.add(HOME)
+        self.show(Card(self.words("home.title"), tuple(self._done_lines), Icon.HOME))
+
     def show(self, card: Card) -> None:
         """Put a card on the screen, where there is one."""
         self.has_used_tool = True
-        if self._on_card is not None:
-            self._on_card(card)
+        self.show_progress(card)
 
     def show_outcome(self, response: intent.IntentResponse) -> None:
         """Show what an intent did to the home, if it did anything."""
@@ -147,7 +203,18 @@ class Toolbox:
             if target.type is intent.IntentResponseTargetType.ENTITY
         ]
         if lines:
-            self.show(Card(self.words("home.title"), tuple(lines), Icon.HOME))
+            self.show_done(lines)
+
+    async def _async_once(self, use: Use) -> Result:
+        """Run a tool. A model that asks for the same act twice gets it once."""
+        if not use.tool.acts:
+            return await use.tool.async_call(self.caller, use.args)
+        if (task := next((it for seen, it in self._acts if seen == use), None)) is None:
+            task = self._hass.async_create_background_task(
+                use.tool.async_call(self.caller, use.args), "kai tool"
+            )
+            self._acts.append((use, task))
+        return await asyncio.shield(task)
 
     async def _async_call(self, tool_input: llm.ToolInput) -> JsonObjectType:
         if self._api is None:

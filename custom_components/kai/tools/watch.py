@@ -19,7 +19,8 @@ from ..base.errors import limited, refusal
 from ..base.text import fold
 from ..base.wording import Words, sentences
 from ..when import Grain, Schedule
-from .scheduling import ID_FIELD, URGENT_FIELD, async_put, iso, new_item, teller_of
+from .handoff import gateway_of
+from .scheduling import ID_FIELD, URGENT_FIELD, iso, new_item, teller_of
 from .setting import PLACE_FIELD, Setting, async_find_place
 from .tool import Caller, Result, Tool
 
@@ -118,8 +119,14 @@ async def _async_define(
 ) -> Watch:
     above, below, state = map(fields.get, ("above", "below", "state"))
     has_limit = above is not None or below is not None
-    if ("quantity" in fields) == ("entity_id" in fields):
+    if len(fields.keys() & {"quantity", "entity_id", "condition"}) != 1:
         raise refusal("watch_what")
+    message = limited(fields.get("message", ""), MAX_TEXT_CHARACTERS) or None
+    if "condition" in fields:
+        gateway_of(caller)
+        if has_limit or state:
+            raise refusal("watch_what")
+        return Watch(start=start, message=message)
     if has_limit == (state is not None) or (state and "quantity" in fields):
         raise refusal("watch_limit")
     if above is not None and below is not None and above >= below:
@@ -136,7 +143,7 @@ async def _async_define(
         below=below,
         unit=unit,
         state=state and fold(state),
-        message=limited(fields.get("message", ""), MAX_TEXT_CHARACTERS) or None,
+        message=message,
     )
     if "entity_id" in fields:
         return _entity(caller, watch, fields["entity_id"])
@@ -149,7 +156,14 @@ async def _async_watch(
     words, teller, watcher = caller.words, teller_of(caller), caller.kit.watcher
     start, end = _span(caller, during)
     watch = await _async_define(caller, start, fields)
-    value, condition = watcher.read(watch), _condition(caller, watch)
+    value = watcher.read(watch)
+    condition = (
+        fields["condition"].rstrip(".?")
+        if watch.is_in_words
+        else _condition(caller, watch)
+    )
+    if watch.is_in_words and "place" in fields:
+        condition = words("watch.at", subject=condition, place=fields["place"])
     has_begun = start <= dt_util.utcnow()
     is_met = has_begun and gauges.holds(watch, value)
     item = new_item(
@@ -163,7 +177,7 @@ async def _async_watch(
     )
     # In a conversation the answer is the one report. An automation's needs the inbox.
     if caller.is_action or not is_met:
-        await async_put(caller, item)
+        await caller.kit.agenda.async_put(item)
 
     said = "" if value is None else say_value(words, value, watch.unit)
     span = words(
@@ -173,7 +187,9 @@ async def _async_watch(
     )
     speech = sentences(
         words("watch.stored", condition=condition, span=span),
-        words("watch.now", value=said) if said else words("watch.unknown"),
+        words("watch.now", value=said)
+        if said
+        else words("watch.hourly" if watch.is_in_words else "watch.unknown"),
     )
     if is_met:
         speech = sentences(
@@ -236,6 +252,11 @@ WATCH = Tool(
         | URGENT_FIELD
     ),
     action_fields={probatio.Optional("message"): cv.string} | ID_FIELD,
+    hermes_fields={
+        probatio.Optional(
+            "condition", description="Or else anything that the web can tell, in words."
+        ): cv.string
+    },
     acts=True,
     run=_async_watch,
 )

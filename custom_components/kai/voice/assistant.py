@@ -1,7 +1,7 @@
 """Picks the brain for a question, and lets the pipeline take over from Gemini."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 import logging
 from typing import override
@@ -9,17 +9,21 @@ from typing import override
 from homeassistant.core import HomeAssistant
 
 from ..base.repairs import Repair
+from ..memory.learner import Learner
 from ..tools.toolbox import Toolbox
 from . import persona
 from .backstop import Backstop
 from .brain import Brain, BrainError, PartialReply, Problem, Reply, Request, Speech
 from .budget import Budget
-from .history import Histories, History
+from .history import Histories
 from .pipeline import PipelineBrain
+from .promises import async_make_good
 
 _LOGGER = logging.getLogger(__name__)
 
 MAX_TYPED_CHARACTERS = 4000
+# Notes stay in the house, and what is said of the memory is already in it, or gone.
+_NOT_FOR_LEARNING = frozenset({"save_note", "remember", "recall", "forget"})
 # When the pipeline lacks a part, what the owner needs to know is why Gemini failed.
 _PIPELINE_IS_INCOMPLETE = {
     Problem.NO_PIPELINE,
@@ -85,6 +89,7 @@ class Assistant:
         gemini: Brain | None,
         pipeline: PipelineBrain,
         budget: Budget,
+        learner: Learner | None,
         owners_words: str,
         on_bad_key: Callable[[], None],
     ) -> None:
@@ -93,9 +98,10 @@ class Assistant:
         self._gemini = gemini
         self._pipeline = pipeline
         self._budget = budget
+        self._learner = learner
         self._owners_words = owners_words
         self._on_bad_key = on_bad_key
-        self._histories = Histories()
+        self.histories = Histories()
 
     async def async_answer(
         self,
@@ -108,7 +114,9 @@ class Assistant:
         """Answer the next question of a conversation, or raise BrainError."""
         if isinstance(question, str):
             _check_typed(question)
-        history = self._histories.get(conversation)
+        history = self.histories.get(conversation)
+        history.owner = toolbox.caller.owner_id
+        toolbox.caller = replace(toolbox.caller, history=history.lines)
         instructions = persona.instructions(
             toolbox.caller, toolbox.language, self._owners_words
         )
@@ -127,14 +135,29 @@ class Assistant:
         try:
             with only_brain_errors(), toolbox.in_use():
                 await self._async_ask_brains(request, transcript)
+                await self._async_keep_promises(request, transcript)
                 await backstop.async_finish(transcript.heard)
         finally:
             backstop.cancel()
-            history.add(
-                question if isinstance(question, str) else transcript.heard,
-                transcript.said,
-                toolbox.last_use,
-            )
+            heard = question if isinstance(question, str) else transcript.heard
+            history.add(heard, transcript.said, toolbox.last_use)
+            is_owners = heard.strip() and toolbox.tried.isdisjoint(_NOT_FOR_LEARNING)
+            if self._learner and is_owners and not toolbox.is_automated:
+                self._learner.async_hear(toolbox.caller.owner_id, heard.strip())
+
+    async def _async_keep_promises(self, request: Request, reply: _Transcript) -> None:
+        if not request.toolbox.is_by_model:
+            return
+        typed = request.question if isinstance(request.question, str) else None
+        heard = typed or reply.heard
+        if more := await async_make_good(
+            self._hass, heard, reply.said, request.toolbox
+        ):
+            reply.add_caption(f" {more}")
+            if typed is None:
+                # With no voice for it, the caption and the card still say so.
+                with suppress(BrainError):
+                    await self.async_read_aloud(more, reply)
 
     async def async_say(self, text: str, reply: Reply) -> None:
         """Speak a fixed text in the pipeline's voice, or raise BrainError."""
@@ -170,10 +193,6 @@ class Assistant:
             raise BrainError(Problem.NOTHING_HEARD)
         return heard
 
-    def history_of(self, conversation: str) -> History:
-        """Return what a conversation remembers."""
-        return self._histories.get(conversation)
-
     async def _async_use_gemini(
         self, gemini: Brain, given: Speech | str, instructions: str, reply: Reply
     ) -> None:
@@ -195,6 +214,7 @@ class Assistant:
         with_home = replace(request, instructions=f"{request.instructions}\n{home}")
         try:
             await self._async_ask_gemini(self._gemini, with_home, reply)
+            request.toolbox.is_by_model = True
         except BrainError as err:
             if (
                 err.problem is Problem.NOTHING_HEARD

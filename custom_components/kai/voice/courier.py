@@ -7,14 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
-from homeassistant.helpers.event import async_call_later
+from homeassistant.helpers.event import async_call_later, async_track_time_interval
 from homeassistant.util import dt as dt_util
 
 from ..agenda.book import Book, Ring
 from ..agenda.inbox import deliveries, open_messages
 from ..agenda.items import ACKNOWLEDGE_WITHIN, Message, Stage
 from ..agenda.manners import Manners, Situation
-from ..agenda.telling import Teller
+from ..agenda.telling import MOST_SUMMED_UP, Teller
 from ..base.wording import async_get_words
 from ..link import wire
 from ..tools.kit import Kit
@@ -30,6 +30,8 @@ _MOST_KEYS = 16
 _MOST_RINGS = 256
 # A stick is kept awake for what it can say within this.
 _WORTH_WAITING = timedelta(seconds=3)
+# A stick on USB never hangs up, and its crystal gains or loses a second or two a day.
+_TELL_TIME_EVERY = timedelta(hours=1)
 _LOOK_WHILE_BUSY = timedelta(seconds=5)
 
 
@@ -43,6 +45,7 @@ class Courier:
         self._device_id = stick.pairing.device_id
         self._agenda = kit.agenda
         self._watcher = kit.watcher
+        self._tasks = kit.tasks
         self._manners = Manners(kit.agenda.quiet)
         self._rings: dict[int, Ring] = {}
         self._is_attended = False
@@ -52,6 +55,7 @@ class Courier:
         self._subscriptions = (
             kit.agenda.ledger.on_change.async_add(self.async_attend),
             kit.agenda.on_step.async_add(self._clock_stepped),
+            async_track_time_interval(hass, self._tell_time, _TELL_TIME_EVERY),
         )
 
     @callback
@@ -136,7 +140,7 @@ class Courier:
             self._cancel_look = async_call_later(
                 self._hass, next_at - now, self.async_attend
             )
-        is_idle = not stick.is_busy and (
+        is_idle = not (stick.is_busy or stick.approver.is_asking) and (
             next_at is None or next_at > now + _WORTH_WAITING
         )
         if plan := self._plan(messages, may_sleep=is_packed and is_idle):
@@ -146,7 +150,8 @@ class Courier:
         """Start the most pressing delivery that may be made, or return when one may."""
         stick, moments = self._stick, []
         for delivery in deliveries(messages, now):
-            if stick.is_busy or self._in_hand:
+            is_asked = stick.approver.is_asking and not delivery[0].kind.rings
+            if stick.is_busy or self._in_hand or is_asked:
                 return now + _LOOK_WHILE_BUSY
             assert stick.satchel.stock is not None
             situation = Situation(
@@ -184,7 +189,6 @@ class Courier:
             sound=wire.Sound.NEWS if is_summary else sound_of(first.kind),
             keys=[it.key for it in messages if it.key][-_MOST_KEYS:],
         )
-        self._summed_up = [it.id for it in messages if it.kind.is_timed] * is_summary
         link = self._stick.link
 
         def finish(_task: asyncio.Task[None]) -> None:
@@ -212,11 +216,13 @@ class Courier:
         """Note what came of a turn. Only news that was played to its end is done."""
         now, first = dt_util.utcnow(), messages[0]
         if not turn.accepted.is_set():
-            self._summed_up = []
             self._manners.refused(now)
             return
         self._manners.spoke(first, began, now)
-        if turn.played.is_set() or is_linked:
+        if is_summary and first.kind.is_timed and turn.played.is_set():
+            self._summed_up = [it.id for it in messages[-MOST_SUMMED_UP:]]
+        # Of a ring that was cut short, the stick itself says whether it had sounded.
+        if turn.played.is_set() or (is_linked and (is_summary or not first.kind.rings)):
             is_done = turn.played.is_set() and not (is_summary or first.kind.rings)
             self._advance(
                 [it.id for it in messages], Stage.DONE if is_done else Stage.OFFERED
@@ -232,7 +238,9 @@ class Courier:
     def _plan(self, messages: list[Message], *, may_sleep: bool) -> bytes:
         """Return the plan. A stick comes back for what quiet hours have held."""
         now = dt_util.utcnow()
-        check_ins = [self._watcher.check_in_at(self._device_id)]
+        check_ins = [
+            it.check_in_at(self._device_id) for it in (self._watcher, self._tasks)
+        ]
         if (release := self._agenda.quiet.release(now)) > now and any(
             deliveries(messages, now)
         ):
@@ -242,5 +250,9 @@ class Courier:
 
     def _clock_stepped(self) -> None:
         self._manners.forgive()
+        self._tell_time()
+
+    @callback
+    def _tell_time(self, _now: object = None) -> None:
         self._stick.satchel.forget_plan()
         self.async_attend()

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
@@ -44,7 +45,9 @@ class Dialogue:
         self, said: str, instructions: str | None
     ) -> AbstractContextManager[None]:
         """Let the brain of the next turn know what Kai has said unasked."""
-        return self._assistant.history_of(self._device_id).opening(said, instructions)
+        return self._assistant.histories.get(self._device_id).opening(
+            said, instructions
+        )
 
     async def async_answer(self, turn: Turn) -> Outcome:
         """Answer the owner, or hand their words to the automation that asked."""
@@ -52,7 +55,9 @@ class Dialogue:
         try:
             if (awaited := self.awaited) is None:
                 toolbox = Toolbox(self._hass, device_id=device_id, on_card=turn.show)
+                toolbox.can_ask_leave = True
                 await assistant.async_answer(device_id, turn.recording, toolbox, turn)
+                toolbox.on_heard.async_add(partial(self._ask_leave, toolbox))
                 turn.on_played.async_add(toolbox.on_heard.notify)
             else:
                 heard = await assistant.async_transcribe(turn.recording)
@@ -62,6 +67,15 @@ class Dialogue:
         except BrainError as err:
             return await self.async_explain(err.problem, turn)
         return Outcome.ANSWERED
+
+    def _ask_leave(self, toolbox: Toolbox) -> None:
+        """Put to the owner what the guard stopped, once the brain has had its say."""
+        request, toolbox.request = toolbox.request, None
+        if request is not None:
+            self._hass.async_create_background_task(
+                toolbox.caller.kit.approvals.async_ask(self._device_id, request),
+                "kai approval",
+            )
 
     async def async_announce(
         self, announcement: Announcement, errors: list[HomeAssistantError], turn: Turn
@@ -95,7 +109,7 @@ class Dialogue:
         if cancelled.is_set():
             return Outcome.ANSWERED
         turn.show(card)
-        self._assistant.history_of(self._device_id).add("", announcement.text, None)
+        self._assistant.histories.get(self._device_id).add("", announcement.text, None)
 
         async def play() -> None:
             with (

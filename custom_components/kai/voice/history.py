@@ -29,6 +29,16 @@ class History:
         self.instructions: str | None = None
         self.last_use: Use | None = None
         self.used_at = dt_util.utcnow()
+        self.owner: str | None = None
+
+    @property
+    def lines(self) -> tuple[tuple[str, str], ...]:
+        """Return the exchanges as roles and lines."""
+        return tuple(
+            line
+            for it in self.exchanges
+            for line in (("user", it.heard), ("assistant", it.said))
+        )
 
     def add(self, heard: str, said: str, use: Use | None) -> None:
         """Remember an exchange, unless it had no words at all."""
@@ -68,6 +78,12 @@ class Histories:
             if history.used_at > oldest
         }
         return self._by_key.setdefault(key, History())
+
+    def forget(self, owner: str) -> None:
+        """End an owner's conversations, which may hold what is to be forgotten."""
+        self._by_key = {
+            key: it for key, it in self._by_key.items() if it.owner != owner
+        }
 
 
 def _clip(text: str) -> str:

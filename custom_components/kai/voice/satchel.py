@@ -17,8 +17,6 @@ from ..tools.kit import Kit
 if TYPE_CHECKING:
     from .stick import Stick
 
-# A check-in moves with the clock, and a plan is not worth sending for less than this.
-_CHECK_IN_STEP_S = 300
 _SLOWEST_SLEEP_CLOCK = 1.05
 # A stick is not sent to sleep this close to something that HA is about to say.
 _IMMINENT = timedelta(seconds=10)
@@ -90,10 +88,8 @@ class Satchel:
         self, check_in_at: datetime | None, waiting: int, *, may_sleep: bool
     ) -> bytes:
         """Return the plan, or nothing if the stick has it."""
-        steps = (
-            math.ceil(check_in_at.timestamp() / _CHECK_IN_STEP_S) if check_in_at else 0
-        )
-        if (plan := (steps * _CHECK_IN_STEP_S, waiting, may_sleep)) == self._plan:
+        check_in = math.ceil(check_in_at.timestamp()) if check_in_at else 0
+        if (plan := (check_in, waiting, may_sleep)) == self._plan:
             return b""
         self._plan = plan
         unix_ms = int(dt_util.utcnow().timestamp() * 1000)

@@ -18,6 +18,7 @@ from ..link.pairing import Pairing
 from ..tools.kit import Kit
 from ..tools.timer_intents import async_take_timers
 from .announcer import Announcer
+from .approver import Approver
 from .assistant import Assistant
 from .brain import Problem
 from .courier import Courier
@@ -47,12 +48,16 @@ class Stick:
         self.on_button = Listeners[[wire.Button]]()
         self.announcer = Announcer(hass, self, kit)
         self.satchel = Satchel(hass, self, kit)
-        self._courier = Courier(hass, self, kit)
+        self.courier = Courier(hass, self, kit)
+        self.approver = Approver(hass, self)
         self._hass = hass
         self._settings = kit.settings
         self._turn: Turn | None = None
         self._own_turns = cycle(wire.HA_TURNS)
-        self._stop_taking_timers = async_take_timers(hass, pairing.device_id)
+        self._subscriptions = (
+            async_take_timers(hass, pairing.device_id),
+            kit.approvals.register(pairing.device_id, self.approver.async_ask),
+        )
 
     @property
     def key(self) -> bytes | None:
@@ -79,7 +84,7 @@ class Stick:
         await self._settings.async_change(self.pairing.device_id, **changes)
         if self.link is not None:
             self.link.send(self._settings_message())
-            self._courier.async_attend()
+            self.courier.async_attend()
 
     @callback
     def async_check_pairing(self) -> None:
@@ -90,8 +95,9 @@ class Stick:
     @callback
     def async_close(self) -> None:
         """Let go of a stick that has no link and will have none."""
-        self._stop_taking_timers()
-        self._courier.async_close()
+        for unsubscribe in self._subscriptions:
+            unsubscribe()
+        self.courier.async_close()
 
     @callback
     def async_start_own_turn(
@@ -110,7 +116,7 @@ class Stick:
             old.close("the stick dialled again")
         _LOGGER.debug("Stick %s is linked", self.pairing.mac)
         # In one frame, so that a stick knows its microphone is off before it sends.
-        link.send(wire.welcome(), self._settings_message(), self._courier.link_up())
+        link.send(wire.welcome(), self._settings_message(), self.courier.link_up())
         self._note_seen()
 
     def link_down(self, link: Connection) -> None:
@@ -118,7 +124,8 @@ class Stick:
         self._end_turn()
         if link is self.link:
             self.link = None
-            self._courier.link_down()
+            self.courier.link_down()
+            self.approver.refuse()
             self._note_seen()
 
     def receive(self, message: wire.Message) -> None:
@@ -128,15 +135,18 @@ class Stick:
                 self.status = message
                 self._note_seen()
                 self.satchel.take_stock(message)
-                self._courier.async_attend()
+                self.courier.async_attend()
+                self.approver.look()
+            case wire.Verdict():
+                self.approver.take(message)
             case wire.Rang():
-                self._courier.take_rings(message)
+                self.courier.take_rings(message)
             case wire.Button():
-                self._courier.note_press()
+                self.courier.note_press()
                 self.on_button.notify(message)
             case wire.Start() if self.settings.microphone:
                 self._start_turn(message, self.dialogue.async_answer)
-                self._courier.note_press()
+                self.courier.note_press()
             case wire.Start():
                 # A stick that has just woken records before it learns of its settings.
                 refuse = partial(self.dialogue.async_explain, Problem.MICROPHONE_OFF)
@@ -154,6 +164,7 @@ class Stick:
     ) -> tuple[Turn, asyncio.Task[None]]:
         assert self.link is not None
         self._end_turn()
+        self.approver.refuse()
         turn = self._turn = Turn(self._hass, self.link, start, self.on_phase.notify)
         self.on_phase.notify()
         task = self.task = self._hass.async_create_background_task(
@@ -172,7 +183,8 @@ class Stick:
         """Let go of a turn, and so of its audio."""
         if task is self.task:
             self._turn = self.task = None
-        self._courier.turn_ended(was_owners=turn_id not in wire.HA_TURNS)
+        self.approver.look()
+        self.courier.turn_ended(was_owners=turn_id not in wire.HA_TURNS)
 
     def _note_seen(self) -> None:
         self.last_seen = dt_util.utcnow()

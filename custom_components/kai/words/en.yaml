@@ -27,6 +27,35 @@ patterns:
     |(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends|first|later|\d+(st|nd|rd|th)
   # A time that Kai cannot work out, and must not mistake for part of the message.
   natural_time: \b(at|before|after|around)\s(sun\s?(rise|set)|dawn|dusk|(high|low)\stide|golden\shour|(lunch|dinner|bed)\s?time)$
+  # A question about what was done before, and a sentence that only offers something.
+  about_the_past: (did|have|has|had|is|are|was|were|do\si|how('s|\sis|\sfar)|any\s(news|luck)|what\s(did|are\syou)|when\s(is|did))\b.*\b(you|set|my|research|task|it|that)\b
+  only_offers: \?\s*$|\b(if\syou|want\sme|would\syou|shall\si|should\si|i\scould|i\scan|just\ssay|once\syou|not|never|\w+n't|cannot)\b
+
+# What a model may claim, and the tools of which one must then have run. `home` is any
+# of the home's. A claim that `ask_agent` would keep is handed to Hermes.
+promises:
+  - kept_by: [ask_agent, watch, brief, recall, remind, list_agenda]
+    say: >-
+      \bi('ll|\swill|('m|\sam)\sgoing\sto)\s(\w+\s)?(look\sinto|research|dig\s(in|up|deeper)|investigate|find\sout|get\sback\sto\syou
+      |report\sback|let\syou\sknow|keep\s(an\seye|watch|you\sposted)|tell\syou\s(when|if|as\ssoon))
+      | \bi('m|\sam)\s(now\s)?(looking\sinto|researching|digging|investigating|working\son\s(it|that))
+      | \bi('ve|\shave)\s(asked\shermes|started\s(the\s|my\s)?research|handed\s(it|that))
+      | ^(ok(ay)?,\s|sure,\s)?let\sme\s(look\sinto|research|dig\sinto)
+  - kept_by: [ask_agent, watch, brief, remind, snooze, cancel, save_note, remember, home]
+    say: ^((ok(ay)?|sure),\s)?(i'm\s)?on\sit\b
+  - kept_by: [remind, snooze, adjust_timer, brief, watch, list_agenda, home]
+    say: >-
+      \bi('ve|\shave)?\s(just\s)?(set|scheduled|created|started|added)\b.*\b(reminder|alarm|timer|briefing|watch)\b
+      | \b(reminder|alarm|timer|briefing)\b[^,]{0,40}?\b(is|has\sbeen)\s(now\s|all\s)?(set|scheduled)\b
+      | ^(\w+,\s)?(\S+\s){0,2}(reminder|alarm|timer)\s(set|started)\b | \bi('ll|\swill)\s(remind|wake)\syou
+  - kept_by: [cancel, snooze, adjust_timer, home]
+    say: \bi('ve|\shave)?\s(cancell?ed|deleted|snoozed|stopped)\b.*\b(reminder|alarm|timer|briefing|watch)s?\b
+  - kept_by: [remember, save_note, remind, home]
+    say: \bi('ll|\swill)\sremember\b|\bi('ve|\shave)\s(saved|noted|made\sa\snote)\b
+  - kept_by: [forget, cancel]
+    say: \bi('ve|\shave)\sforgotten\s(that|it|everything|about)|\bi('ll|\swill)\sforget\b
+  - kept_by: [home, cancel, remind]
+    say: ^(\w+[,!]\s)?i('ve|\shave)\s(turned\s.*\b(on|off)|(un)?locked|opened|closed|dimmed|disarmed)\b
 
 # Sentences about the agenda, tried in order. A group or a further key is a field, except
 # for these groups: `before` is a time, and `rest` and `name` are taken apart by the tool's
@@ -59,7 +88,7 @@ orders:
   - tool: cancel
     say: >-
       (cancel|delete|remove|clear|stop|dismiss|(turn|switch)\soff)\s(?!.*\s(from|off)\s)
-      (?P<what>.*\b(reminders?|alarms?|timers?|brief(ing)?s?|watch(es)?|messages?|inbox)\b.*)
+      (?P<what>.*\b(reminders?|alarms?|timers?|brief(ing)?s?|watch(es)?|messages?|inbox|tasks?|research)\b.*)
   - tool: cancel
     say: cancel\s(?P<what>that|it|this|that\sone)
   - tool: list_agenda
@@ -70,7 +99,7 @@ orders:
       (how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\s(left|remaining))?\s(on|for|until|till|before)
       |(when|what\stime)(\sis|'s|\sare|\sdid\si\sset)|list|show(\sme)?|read(\sme|\sout)?|what(\sare|\sis|'s)
       |what|which|do\si\shave|have\si\s(got|set)|are\sthere|is\sthere|any)
-      \s(?P<what>(\S+\s){0,4}?(reminders?|alarms?|timers?|watches|briefings|agenda)
+      \s(?P<what>(\S+\s){0,4}?(reminders?|alarms?|timers?|watches|briefings|agenda|tasks)
       (\s(for\s|on\s)?(today|tonight|tomorrow|(this|next)\s\w+|\w+day))?)
       (\s(do\si\shave|have\si\s(got|set)|are\s(there|set|running)|is\s(set|running)|set(\sfor)?|running|for))*
   - tool: check_inbox
@@ -101,6 +130,18 @@ orders:
       ((?P<before>.+?),?\s)??(((give|read|send|play)(\sme)?|what(\sis|'s)|schedule|set\sup|i'd\slike|i\swant)\s)?
       ((my|the|an?)\s)?((?P<topics>morning|daily|fishing|photography|photo|weather|tides?)\s)?
       brief(ing|\sme)?(,?\s(?P<rest>.+))?
+  - tool: ask_agent
+    say: (?P<task>(research|look\sinto|dig\sinto|investigate)\s.+)
+  - tool: ask_agent
+    say: ask\s(hermes|the\sagent)[,:]?\s(to\s)?(?P<task>.+)
+  - tool: recall
+    say: (?P<question>what\sdo\syou\s(remember(\sabout\s.+)?|know\sabout\s(me|us|(my|our)\s.+))|do\syou\sremember\s.+)
+  - tool: remind
+    say: remember\s(?P<rest>to\s.+)
+  - tool: remember
+    say: remember[,:]?\s(that\s|this[,:]\s)?(?!when\b|the\stime\b)(?P<fact>\S+\s.+)
+  - tool: forget
+    say: forget\s(?!(about\s)?it$)((about|that|what\si\s(said|told\syou)\sabout)\s)?(?P<what>.+)
 
 # A whole sentence for a tool whose field is kept to the letter. The group is the field,
 # and if it is left empty, Kai asks for it.
@@ -372,6 +413,7 @@ phrases:
     months: [month, months]
     years: [year, years]
     note: [note, notes]
+    fact: [fact, facts]
   compass: [north, northeast, east, southeast, south, southwest, west, northwest]
   compass_short: ["N", NE, E, SE, S, SW, W, NW]
   # Words that a command can lose without meaning another device.
@@ -434,6 +476,8 @@ phrases:
     hint: Use Home Assistant
     lock: "I can't unlock {name} by voice. Please use Home Assistant for that."
     cover: "I can't open {name} by voice. Please use Home Assistant for that."
+    marked: "I can't operate {name} by voice. Please use Home Assistant for that."
+    automated: An automation asked this, and a model may act on the home only when its owner asks.
     alarm_control_panel: "I can't disarm {name} by voice. Please use Home Assistant for that."
 
   tides:
@@ -601,6 +645,7 @@ phrases:
       timer: [timer, timers]
       briefing: [briefing, briefings, brief, briefs]
       watch: [watch, watches]
+      task: [task, tasks, research]
       message: [message, messages, inbox]
     name:
       plain: "the {kind}"
@@ -612,6 +657,7 @@ phrases:
       left: "with {left} left"
       paused: "paused with {left} left"
       was: "from {bound}"
+      running: "running since {bound}"
     stored:
       at: "I've set {name} for {bound}."
       repeats: "I've set {name} for {repeat}, starting {bound}."
@@ -656,6 +702,7 @@ phrases:
       stopped: Stopped
       snoozed: Snoozed
       left: "{left} left"
+      running: Running
 
   inbox:
     reminder: { plain: This is your reminder., named: "Reminder: {text}" }
@@ -701,6 +748,8 @@ phrases:
       moon: the moon
       calendar: your calendar
       agenda: your agenda
+      research: the research from Hermes
+    research: research
     opening: "Here is your {name} briefing."
     title: "{name} briefing"
     a_calendar: one of your calendars
@@ -760,11 +809,97 @@ phrases:
     until: "until {end}"
     from_until: "from {start} until {end}"
     now: "It's {value} now."
+    hourly: Hermes checks once an hour.
+    given_up: 'I''ve stopped watching for "{condition}". {why}'
     unknown: I have no reading for it just now.
     already: "{subject} is already {value}, so there is nothing to wait for."
     card:
       set: Watching
       met: Watch met
+
+  approval:
+    needed: That needs your approval.
+    question: "{deed}? Hold the side button to approve."
+    hermes: "Hermes asks to run: {command}. Hold the side button to approve."
+    with: "{deed} with {details}"
+    deed:
+      unlock: "Unlock {name}"
+      alarm_disarm: "Disarm {name}"
+      open_cover: "Open {name}"
+      set_cover_position: "Open {name}"
+      turn_on: "Turn on {name}"
+      turn_off: "Turn off {name}"
+      toggle: "Toggle {name}"
+      run: "Run {name}"
+    done: Done.
+    failed: That didn't work.
+    card:
+      title: Approve?
+      hermes: Let Hermes run this?
+
+  promise:
+    not_done: Sorry, I haven't actually done that.
+    not_doing: Sorry, I'm not actually looking into that.
+    card: Not done
+
+  hermes:
+    on_it:
+      stick: On it. I'll let you know.
+      phone: On it. The answer will go to your phone.
+      notification: On it. The answer will be a notification in Home Assistant.
+    failed: 'I have no answer to "{task}". {why}'
+    again: 'Hermes restarted and lost "{task}", so I''m asking it again.'
+    capped: Hermes has had this hour's share of scheduled runs.
+    cause:
+      unreachable: I can't reach Hermes.
+      bad_certificate: Hermes's certificate isn't trusted.
+      bad_key: Hermes refused my key. Please enter a new one in Home Assistant.
+      lost: Hermes restarted and lost it.
+      stopped: It was stopped.
+      failed: Hermes ran into an error.
+      rubbish: Hermes gave no usable answer.
+      unlocked: Hermes has tools that it isn't allowed. Please see Repairs in Home Assistant.
+      timed_out: Hermes took too long.
+      removed: Hermes is no longer set up.
+      handed_on: Kai was restarted, so the answer will come through the inbox.
+    # By a part of the tool's name.
+    progress:
+      web_search: Searching the web
+      web_extract: Reading a page
+      get_tides: Checking the tides
+      get_weather: Checking the weather
+      get_light: Checking the light
+      other: Working
+    card:
+      on_it: On it
+      failed: No answer
+      notice: Hermes
+
+  memory:
+    quote: '"{text}"'
+    remembered: "I'll remember: {text}"
+    known: "I remember {list}."
+    many: "I remember {count} things, such as {list}."
+    nothing: I don't remember anything about that.
+    forgotten: "I've forgotten {list}."
+    forgotten_many: "I've forgotten all {count}."
+    hermes:
+      says: "Hermes says: {speech}"
+      later: Hermes is still looking, and I'll tell you what it finds.
+      failed: I couldn't ask Hermes.
+      keeps: Hermes's own memory may still have it.
+    words_for_everything: [all, everything, it all, all facts, everything about me, all about me, everything you know,
+      everything you know about me, all you know about me]
+    # Words that tell one fact from another no better than none.
+    small_words: [a, about, all, also, am, an, and, any, anything, are, as, at, be, both, but, by, called, did, do, does,
+      everything, fact, for, from, had, has, have, he, her, his, how, i, in, is, it, its, know, m, me, my, name, named, of, "on", or, our,
+      owner, remember, s, said, she, that, the, their, them, they, things, to, told, us, user, was, we, what, when, where, which,
+      who, whose, with, you, your]
+    card:
+      remembered: Remembered
+      known: I remember
+      forgotten: Forgotten
+      none: Nothing
 
   light:
     name:

@@ -13,6 +13,7 @@ from ...base.repairs import Repair
 from ...tools import guard
 from ..brain import BrainError, Problem
 
+HERMES_AGENT_SUFFIX = "-hermes"
 # The second came with HA 2026.12, and can call any action.
 _UNGUARDED_APIS = {llm.LLM_API_ASSIST, "homeassistant"}
 
@@ -26,7 +27,11 @@ def async_find_model(hass: HomeAssistant, agent_id: str) -> str:
         info is None
         or agent_id == conversation.HOME_ASSISTANT_AGENT
         # Asking Kai itself would go round for ever.
-        or (entity is not None and entity.platform == DOMAIN)
+        or (
+            entity is not None
+            and entity.platform == DOMAIN
+            and not entity.unique_id.endswith(HERMES_AGENT_SUFFIX)
+        )
     ):
         Repair.UNGUARDED_AGENT.async_set(hass, False)
         raise BrainError(Problem.NO_AGENT)

@@ -32,7 +32,7 @@ from .chat_session import async_open_session
 # A local model on a small computer can think for a long time between two words.
 AGENT_STALL_S = 120
 # "Turn off the alarm" may be about a siren, and a model may know when "at dusk" is.
-_DOUBTFUL = {"no_such_item", "time_not_understood", "unknown_entity"}
+_DOUBTFUL = {"no_such_item", "time_not_understood", "unknown_entity", "no_hermes"}
 
 
 async def async_respond(
@@ -102,8 +102,7 @@ class _Middle:
             try:
                 speech = await self._async_find_answer(log)
             except guard.RefusedError as refusal:
-                self._toolbox.show(refusal.card)
-                speech = refusal.speech
+                speech = self._toolbox.refuse(refusal)
         if not self._streamed.strip():
             self._say(speech.strip() or self._toolbox.words("okay"))
 
@@ -193,6 +192,7 @@ class _Middle:
         return guard.async_get_handler(self._hass, intent_type) is not None
 
     async def _async_ask_model(self, model: str) -> str:
+        self._toolbox.is_by_model = True
         response = await self._async_converse(self._input, model)
         speech = self._read(response)
         if response.error_code is not None or not (speech + self._streamed).strip():

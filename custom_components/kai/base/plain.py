@@ -31,6 +31,7 @@ _SENTENCE_END = re.compile(
     # Not after an initial or a title, as in "Mt. Tam", nor in "7 a.m. on Friday".
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Ft|Mr|Ms|Mt|Pt|St)\.) (?![a-z])|(?<=\u3002)"
 )
+_BRACKETS = re.compile(r"[<>\[\]{}]")
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]")
 # Invisible, but part of the spelling in some scripts.
 _JOINERS = "\u200c\u200d"
@@ -78,3 +79,14 @@ def _visible(line: str) -> str:
         for each in line
         if each in _JOINERS or not unicodedata.category(each).startswith("C")
     )
+
+
+def split_sentences(text: str) -> list[str]:
+    """Return a text's sentences. The last may be unfinished."""
+    return _SENTENCE_END.split(text) if text else []
+
+
+def for_prompt(text: str) -> str:
+    """Return text as one sentence, with no bracket that could pass for a prompt's."""
+    line = " ".join(_BRACKETS.sub("", text).split())
+    return f"{line}." if line[-1:].isalnum() else line

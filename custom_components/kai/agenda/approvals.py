@@ -1,0 +1,47 @@
+"""Asking the owner's leave. Only a hold of a stick's side button gives it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Final
+
+from homeassistant.core import CALLBACK_TYPE
+
+from ..base.card import Card
+
+# All of a request is read back and shown, so a longer one is refused.
+MAX_REQUEST_CHARACTERS: Final = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What is read back and shown, and what a yes sets off."""
+
+    speech: str
+    card: Card
+    # Returns what to say and show of the outcome.
+    on_yes: Callable[[], Awaitable[tuple[str, Card]]] | None = None
+
+
+type Approver = Callable[[Request], Awaitable[bool]]
+
+
+class Approvals:
+    """Finds the stick that is to be asked."""
+
+    def __init__(self) -> None:
+        """Start with no sticks."""
+        self._approvers: dict[str, Approver] = {}
+
+    def register(self, device_id: str, approver: Approver) -> CALLBACK_TYPE:
+        """Add a stick, and return what removes it."""
+        self._approvers[device_id] = approver
+
+        def remove() -> None:
+            del self._approvers[device_id]
+
+        return remove
+
+    async def async_ask(self, device_id: str | None, request: Request) -> bool:
+        """Return whether the owner approved. Anything but a hold is no."""
+        approver = self._approvers.get(device_id or "")
+        return approver is not None and await approver(request)

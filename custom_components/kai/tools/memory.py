@@ -1,0 +1,186 @@
+"""The tools that remember, recall and forget."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import config_validation as cv
+from homeassistant.util.json import JsonValueType
+import probatio
+
+from ..agenda.telling import clipped, full_stop
+from ..base.card import Card, Icon
+from ..base.errors import refusal
+from ..base.text import fold
+from ..base.wording import sentences
+from ..hermes import Answer, Cause
+from ..memory.facts import Fact
+from ..memory.support import stems
+from .handoff import async_new_task
+from .scheduling import iso, recipient
+from .tool import Caller, Result, Tool
+
+RECALL_PATIENCE_S = 8.0
+_MOST_SPOKEN = 3
+_MOST_FOR_MODEL = 60
+_WORDS = probatio.All(cv.string, probatio.Length(max=2000))
+
+
+def _owner(caller: Caller) -> str:
+    """Return whose memory it is. With no stick named, that is the default stick's."""
+    return recipient(caller)[0]
+
+
+def _rows(facts: Sequence[Fact]) -> JsonValueType:
+    return [
+        {
+            "id": it["id"],
+            "text": it["text"],
+            "time": iso(datetime.fromisoformat(it["time"])),
+        }
+        for it in facts
+    ]
+
+
+def _quoted(caller: Caller, facts: Sequence[Fact]) -> list[str]:
+    return [
+        caller.words("memory.quote", text=it["text"].rstrip("."))
+        for it in facts[:_MOST_SPOKEN]
+    ]
+
+
+def _card(caller: Caller, key: str, facts: Sequence[Fact]) -> Card:
+    lines = tuple(fact["text"] for fact in facts[:10]) or (
+        caller.words("memory.card.none"),
+    )
+    return Card(caller.words(f"memory.card.{key}"), lines, Icon.NOTE)
+
+
+def _telling(caller: Caller, text: str) -> set[str]:
+    return stems(text, caller.words.entry("memory.small_words"))
+
+
+async def _async_remember(caller: Caller, fact: str) -> Result:
+    stored = [await caller.kit.facts.async_add(_owner(caller), fact)]
+    speech = caller.words("memory.remembered", text=full_stop(fact))
+    return Result(
+        {"facts": _rows(stored)}, speech, _card(caller, "remembered", stored), {}
+    )
+
+
+async def _async_recall(caller: Caller, question: str) -> Result:
+    words, owner, wanted = caller.words, _owner(caller), _telling(caller, question)
+    known = caller.kit.facts.of(owner)
+    scores = {fact["id"]: len(wanted & stems(fact["text"])) for fact in known}
+    ranked = sorted(known, key=lambda fact: -scores[fact["id"]])
+    found = [fact for fact in ranked if scores[fact["id"]] or not wanted]
+    speech = words("memory.nothing")
+    if found:
+        form = "known" if len(found) <= _MOST_SPOKEN else "many"
+        speech = words(
+            f"memory.{form}", list=words.join(_quoted(caller, found)), count=len(found)
+        )
+    if theirs := await _async_ask_hermes(caller, question):
+        speech = sentences(speech * bool(found), theirs)
+    return Result(
+        {"facts": _rows(found), "brief": caller.kit.facts.brief(owner)},
+        speech,
+        _card(caller, "known", found),
+        # A model can tell that "my dog" is about the terrier, and words cannot.
+        {"all_facts": [fact["text"] for fact in ranked[:_MOST_FOR_MODEL]]},
+    )
+
+
+async def _async_ask_hermes(caller: Caller, question: str) -> str:
+    """Return what Hermes's own memory says, where the owner has allowed it one."""
+    if caller.kit.hermes is None or not caller.kit.hermes.has_memory:
+        return ""
+    try:
+        item = await async_new_task(caller, question, is_recall=True)
+        outcome = await caller.kit.tasks.async_store_and_wait(item, RECALL_PATIENCE_S)
+    except HomeAssistantError:
+        outcome = Cause.FAILED
+    if isinstance(outcome, Answer):
+        return caller.words("memory.hermes.says", speech=outcome.speech)
+    return caller.words(
+        f"memory.hermes.{'later' if outcome is Cause.HANDED_ON else 'failed'}"
+    )
+
+
+def _to_forget(caller: Caller, what: str) -> list[Fact]:
+    words, known = caller.words, caller.kit.facts.of(_owner(caller))
+    if words.is_one_of(what, "memory.words_for_everything"):
+        return known
+    if words.is_one_of(what, "agenda.words_for_that"):
+        return known[:1]
+    said = fold(what).rstrip(".")
+    if exact := [
+        it for it in known if what == it["id"] or said == fold(it["text"]).rstrip(".")
+    ]:
+        return exact
+    wanted = _telling(caller, what)
+    found = [fact for fact in known if wanted and wanted <= stems(fact["text"])]
+    wants_all = any(words.is_one_of(it, "agenda.words_for_all") for it in what.split())
+    if len(found) > 1 and not wants_all:
+        options = words("agenda.or").join(_quoted(caller, found))
+        raise refusal("which_item", count=str(len(found)), options=options)
+    return found
+
+
+async def _async_forget(caller: Caller, what: str) -> Result:
+    words, facts, owner = caller.words, caller.kit.facts, _owner(caller)
+    found = _to_forget(caller, what)
+    # Even with no such fact, it may be among the lines that are still to be learnt.
+    await facts.async_forget(owner, {fact["id"] for fact in found})
+    if not found:
+        raise refusal("no_such_fact", what=clipped(what))
+    form = "forgotten" if len(found) <= _MOST_SPOKEN else "forgotten_many"
+    speech = words(
+        f"memory.{form}", list=words.join(_quoted(caller, found)), count=len(found)
+    )
+    is_elsewhere = caller.kit.hermes is not None and caller.kit.hermes.has_memory
+    return Result(
+        {"facts": _rows(found)},
+        sentences(speech, words("memory.hermes.keeps") * is_elsewhere),
+        Card(
+            words("memory.card.forgotten"),
+            (words.amount(len(found), "fact"),),
+            Icon.NOTE,
+        ),
+        {},
+    )
+
+
+REMEMBER = Tool(
+    name="remember",
+    description="Keeps a lasting fact about the owner, when they ask for that.",
+    schema=probatio.Schema(
+        {
+            probatio.Required(
+                "fact", description="One sentence, in their words."
+            ): cv.string
+        }
+    ),
+    acts=True,
+    run=_async_remember,
+)
+RECALL = Tool(
+    name="recall",
+    description="Looks up what is known of the owner, beyond these instructions.",
+    schema=probatio.Schema({probatio.Required("question"): _WORDS}),
+    acts=False,
+    run=_async_recall,
+)
+FORGET = Tool(
+    name="forget",
+    description="Erases a fact about the owner.",
+    schema=probatio.Schema(
+        {
+            probatio.Required(
+                "what", description="Words from it, or 'everything'."
+            ): _WORDS
+        }
+    ),
+    acts=True,
+    run=_async_forget,
+)
