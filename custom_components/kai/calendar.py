@@ -22,7 +22,6 @@ from .agenda.items import Item
 from .base.errors import refusal
 from .base.wording import async_get_words
 from .entity import AgendaEntity
-from .tools.cancel import CANCEL
 from .tools.reminders import REMIND
 from .tools.tool import Caller
 
@@ -46,15 +45,21 @@ def _event(item: Item, due: datetime) -> CalendarEvent:
     start = dt_util.as_local(due)
     end = dt_util.as_local(dt_util.as_utc(due) + _LENGTH)
     # HA compares the two by their wall clocks, which the autumn change reverses.
-    return CalendarEvent(start, max(start, end), item.message, item.kind, uid=item.id)
+    return CalendarEvent(
+        start,
+        max(start, end),
+        item.message,
+        item.kind,
+        uid=item.id,
+        recurrence_id=dt_util.as_utc(due).isoformat() if item.repeat else None,
+    )
 
 
 def _between(items: list[Item], start: datetime, end: datetime) -> list[CalendarEvent]:
     def occurrences(item: Item) -> Iterator[datetime]:
         if item.due + _LENGTH > start:
             return item.occurrences()
-        after = dt_util.as_local(start - _LENGTH)
-        return item.repeat.following(after) if item.repeat else iter(())
+        return item.occurrences_after(start - _LENGTH)
 
     events = [
         _event(item, due)
@@ -105,8 +110,20 @@ class AgendaCalendar(AgendaEntity, CalendarEntity):
         recurrence_id: str | None = None,
         recurrence_range: str | None = None,
     ) -> None:
-        """Cancel an item, with all of its occurrences."""
-        await CANCEL.async_call(self._caller, {"what": uid})
+        """Cancel an item, or one of its occurrences, or those from one on."""
+        agenda = self._kit.agenda
+        if (item := agenda.book.items.get(uid)) is None:
+            raise refusal("no_such_item", what=uid)
+        moment = dt_util.parse_datetime(recurrence_id or "")
+        if moment is None or item.repeat is None:
+            await agenda.ledger.async_commit(lambda book: book.cancel(item))
+        elif recurrence_range:
+            last_day = dt_util.as_local(moment).date() - timedelta(days=1)
+            await agenda.ledger.async_commit(lambda book: book.end(item, last_day))
+        else:
+            await agenda.ledger.async_commit(
+                lambda book: book.skip(item, [moment], dt_util.utcnow())
+            )
 
     @callback
     @override

@@ -165,6 +165,9 @@ cancel:
       example: my 6:30 alarm
       selector:
         text:
+    only_stop:
+      selector:
+        boolean:
     device_id: *stick
 
 snooze:

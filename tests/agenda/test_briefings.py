@@ -125,3 +125,9 @@ async def test_a_briefing_that_is_asked_for_is_not_said_twice(kai, stick):
         in (await kai.ask(stick, "Give me a fishing brief for tomorrow")).said.lower()
     )
     assert (await kai.agenda(), await kai.inbox()) == ([], [])
+
+
+async def test_a_briefing_is_of_the_owner_whose_stick_says_it(kai, stick):
+    await kai.give(stick, "Ann")
+    await kai.act("remind", message="Tea", when="at 4")
+    assert "Tea" in (await kai.act("brief", topics="agenda"))["speech"]

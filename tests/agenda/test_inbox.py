@@ -178,9 +178,10 @@ async def test_a_full_inbox_refuses_news_and_not_reminders(kai, clock, monkeypat
     await kai.act("tell", message="One")
     with pytest.raises(ServiceValidationError, match="clear the inbox"):
         await kai.act("tell", message="Two")
+    await kai.act("tell", message="Smoke", urgent=True)
     await kai.act("remind", message="Tea", when="at 10")
     await clock.run(hours=1)
-    assert [it["message"] for it in await kai.inbox()] == ["One", "Tea"]
+    assert [it["message"] for it in await kai.inbox()] == ["One", "Smoke", "Tea"]
 
 
 @pytest.fixture

@@ -42,6 +42,31 @@ SET = {
         "pay the rent",
         "04T09:00",
     ),
+    "Remind me to renew my passport March 3rd.": (
+        "reminder",
+        "renew my passport",
+        "03T09:00",
+    ),
+    "Remind me to call Dad 3pm tomorrow.": ("reminder", "call Dad", "03T15:00"),
+    "Remind me to buy milk tomorrow, at 9.": ("reminder", "buy milk", "03T09:00"),
+    "Remind me to turn the oven on at 5": ("reminder", "turn the oven on", "02T17:00"),
+    "Remind me at 4 to say thank you.": ("reminder", "say thank you", "02T16:00"),
+    "Remind me in 5 minutes, check the pasta": (
+        "reminder",
+        "check the pasta",
+        "02T09:05",
+    ),
+    "Remind me tomorrow morning to ask about 3": (
+        "reminder",
+        "ask about 3",
+        "03T09:00",
+    ),
+    "Remind me to call Dad 7 tonight": "For when?",
+    "Remind me to call John tomorrow about the car at 4": "For when?",
+    "Remind me to take my pills at 8am and 8pm": "For when?",
+    "Set an alarm for Monday to Friday at 7": ("alarm", "Alarm", "04T07:00"),
+    "Set an alarm for 630 a.m.": ("alarm", "Alarm", "03T06:30"),
+    "Wake me up at 4 tomorrow": ("alarm", "Alarm", "03T04:00"),
     "Set a reminder for noon to eat": ("reminder", "eat", "02T12:00"),
     "Set an alarm for 6:30 tomorrow": ("alarm", "Alarm", "03T06:30"),
     "Set an alarm for every weekday at 6.30": ("alarm", "Alarm", "04T06:30"),
@@ -63,7 +88,7 @@ SET = {
     ),
     "Let me know when the temperature goes below minus two degrees": (
         "watch",
-        "the temperature is below minus 2 degrees",
+        "the temperature is below minus 2 degrees Fahrenheit",
         "09T09:00",
     ),
     "Warn me if the waves at Pillar Point get above 30ft tomorrow": (
@@ -92,6 +117,10 @@ async def test_other_sentences_are_left_alone(kai):
     words = async_get_words(kai.hass)
     for sentence in (
         "Remind me who wrote Dune",
+        "Remind me of the capital of Peru",
+        "Remind me at 3, no, 4 to call Mum",
+        "What's a brief?",
+        "What is an agenda?",
         "Set the alarm",
         "Set the burglar alarm",
         "Tell me if the door is open",
@@ -127,7 +156,10 @@ async def test_kai_asks_for_what_is_missing_or_unclear(kai, lines, message, due)
     ]
 
 
-async def test_a_question_back_does_not_swallow_the_next_command(kai):
+async def test_a_question_back_does_not_swallow_what_is_no_answer(kai):
+    for other, said in (("No.", "Okay."), ("When is sunset?", "sunset today")):
+        await kai.type("Remind me at 3", "chat")
+        assert said in await kai.type(other, "chat")
     await kai.type("Remind me to call Mum", "chat")
     await kai.type("Turn on the kitchen light", "chat")
     assert (kai.calls, await kai.agenda()) == ([("turn_on", "light.kitchen")], [])

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from homeassistant.exceptions import ServiceValidationError
+from homeassistant.util import dt as dt_util
 import pytest
 
 from custom_components.kai.agenda import book
@@ -13,6 +14,9 @@ from custom_components.kai.agenda import book
     [
         ({"when": "at 3"}, "01-02T15:00", 'the reminder "Tea" for today at 3 PM.'),
         ({"when": "March 3"}, "03-03T09:00", "for Wednesday, March 3 at 9 AM."),
+        ({"when": "1:30:00"}, "01-02T10:30", "today at 10:30 AM."),
+        ({"when": "01:30:00"}, "01-03T01:30", "tomorrow at 1:30 AM."),
+        ({"when": "Monday and Wednesday at 7"}, "01-04T07:00", "every Monday and"),
         ({"when": {"minutes": 90}}, "01-02T10:30", "today at 10:30 AM."),
         ({"when": timedelta(hours=2)}, "01-02T11:00", "today at 11 AM."),
         ({"when": "2027-01-03T08:00:00+00:00"}, "01-03T00:00", "tomorrow at 12 AM."),
@@ -57,6 +61,8 @@ async def test_what_was_stored_is_read_back(kai, stick, fields, due, speech):
         ({"when": "every 5 seconds"}, "once a minute"),
         ({"when": "in 90 years"}, "25 years"),
         ({"when": "10", "kind": "timer"}, "ambiguous"),
+        ({"when": "for 1:30", "kind": "timer"}, "ambiguous"),
+        ({"when": {"days": 1e12}}, "not valid"),
         ({"when": "at 3", "kind": "siren"}, "not valid"),
         ({"when": "at 3", "message": "x" * 2001}, "2,000 characters"),
         ({"when": "at 3", "message": " "}, "not valid"),
@@ -88,7 +94,7 @@ async def test_an_id_replaces_even_when_the_agenda_is_full(kai, monkeypatch):
 
 
 @pytest.fixture
-async def busy(kai):
+async def busy(kai, clock):
     for name, kind, message, when in (
         ("mum", "reminder", "Call Mum", "at 3"),
         ("dentist", "reminder", "call the dentist", "Friday at 10"),
@@ -99,6 +105,7 @@ async def busy(kai):
         ("pasta", "timer", "pasta", "11 minutes"),
         ("plain", "timer", "Timer", "1 hour"),
     ):
+        clock.moment += timedelta(milliseconds=1)
         await kai.act("remind", id=name, kind=kind, message=message, when=when)
     return kai
 
@@ -115,6 +122,7 @@ async def busy(kai):
         ("my 6:30 alarm", "early"),
         ("the six thirty a.m. alarm", "early"),
         ("the weekday alarm", "early"),
+        ("my last reminder", "medicine"),
         ("tomorrow's alarm", "late"),
         ("my next alarm", "late"),
         ("the pasta timer", "pasta"),
@@ -136,8 +144,8 @@ async def test_words_cancel_what_they_mean_and_no_more(busy, what, gone):
     [
         ("my alarm", "2 match. Which do you mean: the alarm tomorrow at 8:15 AM or"),
         ("call", "2 match"),
-        ("the", "8 match"),
-        ("?", "8 match"),
+        ("the", "can't find"),
+        ("🍕", "can't find"),
         ("my 7 o'clock alarm", "can't find"),
         ("the rice timer", "can't find"),
         ("the pasta alarm", "can't find"),
@@ -163,6 +171,12 @@ async def test_nobody_touches_or_sees_another_persons(kai):
         assert await kai.agenda(device_id=other.device_id) == []
     await kai.act("remind", device_id=bob.device_id, **alarm)
     assert len(await kai.agenda()) == 2
+    await kai.act(
+        "remind", message="Buy washer fluid", when="at 3", device_id=bob.device_id
+    )
+    with pytest.raises(ServiceValidationError, match="can't find"):
+        await kai.act("cancel", what="washer")
+    await kai.act("cancel", what="washer", device_id=bob.device_id)
     await kai.give(ann, "Bob")
     await kai.act("cancel", what="all alarms", device_id=ann.device_id)
     assert [it["id"] for it in await kai.agenda()] == [anns["id"]]
@@ -262,3 +276,80 @@ async def test_the_calendar_and_the_sensor_follow_the_agenda(kai):
         ("01-03T09:00", "Tea"),
         ("01-04T08:00", "Pills"),
     ]
+
+
+async def held(stick):
+    """Return the day and hour of what a stick is given to ring, as it wakes."""
+    await (await stick.wake()).read_until_free()
+    moments = (
+        dt_util.as_local(dt_util.utc_from_timestamp(it.due)) for it in stick.agenda
+    )
+    return [f"{moment:%a %H:%M}" for moment in moments][:4]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "rings"),
+    [
+        (
+            ["Turn off my alarm for Monday"],
+            "Tue 06:30, Wed 06:30, Thu 06:30, Fri 06:30",
+        ),
+        (["Skip Tuesday's alarm"], "Mon 06:30, Wed 06:30, Thu 06:30, Fri 06:30"),
+        (["Turn off the alarm"], "Mon 06:30, Tue 06:30, Wed 06:30, Thu 06:30"),
+        (
+            ["Turn on the kitchen light", "Cancel that"],
+            "Mon 06:30, Tue 06:30, Wed 06:30, Thu 06:30",
+        ),
+        (
+            ["Remind me to run at 3", "Cancel that"],
+            "Mon 06:30, Tue 06:30, Wed 06:30, Thu 06:30",
+        ),
+        (
+            ["Snooze my 6.30 alarm until 7"],
+            "Mon 07:00, Tue 06:30, Wed 06:30, Thu 06:30",
+        ),
+        (
+            ["Change Wednesday's alarm to 6"],
+            "Mon 06:30, Tue 06:30, Wed 06:00, Thu 06:30",
+        ),
+        (["Move my alarm to tomorrow"], "Sun 06:30, Tue 06:30, Wed 06:30, Thu 06:30"),
+        (["Snooze my alarm"] * 2, "Mon 06:50, Tue 06:30, Wed 06:30, Thu 06:30"),
+    ],
+)
+async def test_one_occurrence_changes_and_the_repeat_goes_on(
+    kai, clock, stick, sentences, rings
+):
+    alarm = {"message": "Alarm", "when": "every weekday at 6:30", "kind": "alarm"}
+    await kai.act("remind", id="work", **alarm)
+    for sentence in sentences:
+        clock.moment += timedelta(seconds=1)
+        await kai.type(sentence, "chat", stick.device_id)
+    await kai.restart()
+    # As an automation does when it runs again.
+    await kai.act("remind", id="work", **alarm)
+    assert await held(stick) == rings.split(", ")
+
+
+async def test_the_calendar_deletes_one_occurrence_or_the_rest(
+    kai, stick, hass_ws_client
+):
+    await kai.act("remind", message="Pills", when="every day at 8", id="pills")
+    client = await hass_ws_client()
+    for day, more, rings in (
+        (4, {}, ["Sun 08:00", "Tue 08:00", "Wed 08:00", "Thu 08:00"]),
+        (6, {"recurrence_range": "THISANDFUTURE"}, ["Sun 08:00", "Tue 08:00"]),
+    ):
+        fields = {
+            "uid": "pills",
+            "recurrence_id": f"2027-01-0{day}T16:00:00+00:00",
+            **more,
+        }
+        await client.send_json_auto_id(
+            {
+                "type": "calendar/event/delete",
+                "entity_id": "calendar.kai_agenda",
+                **fields,
+            }
+        )
+        assert (await client.receive_json())["success"]
+        assert await held(stick) == rings

@@ -70,11 +70,33 @@ async def test_a_clock_that_is_set_back_repeats_no_occurrence(kai, clock):
     assert await dues(kai) == ["2027-01-03T10:00:00-08:00"]
 
 
-async def test_a_repeat_comes_back_from_a_clock_that_was_years_ahead(kai, clock):
+async def test_the_agenda_comes_back_from_a_clock_that_was_years_ahead(kai, clock):
     await kai.act("remind", message="Pills", when="every day at 10")
+    await kai.act("remind", message="Dentist", when="Tuesday at 2")
+    before = await dues(kai)
     await clock.step(days=3000)
     await clock.step(days=-3000)
-    assert await dues(kai) == ["2027-01-02T10:00:00-08:00"]
+    assert (await dues(kai), await kai.inbox()) == (before, [])
+
+
+async def test_a_clock_that_catches_up_after_a_power_cut_moves_nothing(kai, clock):
+    await kai.act("remind", message="Timer", when="48 hours", kind="timer")
+    await kai.restart()
+    await clock.step(hours=6)
+    assert await dues(kai) == ["2027-01-04T09:00:00-08:00"]
+
+
+async def test_a_press_acknowledges_only_what_a_summary_named(kai, clock, stick):
+    for minute in range(10, 18):
+        await kai.act("remind", message=f"Job {minute}", when=f"at 10:{minute}")
+    await kai.stop()
+    await clock.run(hours=5)
+    await kai.restart()
+    await stick.wake()
+    assert (await stick.play_announcement()).said.endswith("and 3 more.")
+    await stick.read_until_free()
+    stick.click()
+    await stick.read_until(lambda _: stick.plan.waiting == 3)
 
 
 async def test_what_fell_due_in_downtime_comes_once_and_is_marked_late(

@@ -131,7 +131,7 @@ async def test_a_watch_met_in_quiet_hours_waits_for_the_morning(kai, clock):
     await clock.run(hours=7)
     assert kai.notifications == []
     await clock.run(hours=1)
-    assert kai.notifications == ["Yesterday 11 PM · Tank is now 70 degrees."]
+    assert kai.notifications == ["Yesterday 11 PM · Tank is now 70 degrees Celsius."]
 
 
 @pytest.mark.parametrize(
@@ -156,3 +156,17 @@ async def test_a_watch_that_cannot_work_is_refused(kai, fields, cause):
     with pytest.raises(ServiceValidationError, match=cause):
         await kai.act("watch", **fields)
     assert await kai.agenda() == []
+
+
+async def test_a_watch_that_is_set_again_reports_again(kai, stick):
+    for _ in range(2):
+        await tank(kai, 20)
+        await kai.act(
+            "watch", entity_id="sensor.tank", above=60, during="today", id="w"
+        )
+        await tank(kai, 70)
+        stick.ring((await stick.play_announcement()).keys[0])
+        await stick.read_until(
+            lambda _: stick.plan.may_sleep and not stick.plan.waiting
+        )
+    assert len(stick.rings) == 2

@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
+from operator import attrgetter
 from typing import Any, Final
 
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE
@@ -17,6 +18,7 @@ from ..base.listeners import Listeners
 from ..base.settings import Settings
 from .book import Book
 from .clock import Clock
+from .corrections import follow_step, follow_zone, rewind, run_ahead
 from .fallback import Fallback
 from .items import ACKNOWLEDGE_WITHIN, Item, Kind, Message
 from .ledger import Ledger
@@ -27,6 +29,8 @@ from .roster import Roster
 # A step of the clock is noticed within this.
 LOOK_EVERY: Final = timedelta(seconds=10)
 PREPARE_AHEAD: Final = timedelta(minutes=3)
+# More would hold up the event loop. The rest follow with the next write.
+_MOST_AT_ONCE = 100
 _WORTH_WAITING = timedelta(minutes=4)
 
 # Returns the fields of a briefing's message, and does not raise.
@@ -48,6 +52,7 @@ class Agenda:
         self.on_step = Listeners[[]]()
         self._hass = hass
         self._fallback = Fallback(hass, self.ledger, phone)
+        self._loaded_seeds: set[int] = set()
         self._compose: Compose | None = None
         self._briefings: dict[Item, asyncio.Task[dict[str, Any]]] = {}
         self._subscriptions: list[CALLBACK_TYPE] = []
@@ -61,6 +66,7 @@ class Agenda:
     async def async_load(self) -> None:
         """Read what was stored."""
         await self.ledger.async_load()
+        self._loaded_seeds = {item.seed for item in self.book.items.values()}
         await self.roster.async_load()
         await self._async_follow_zone()
 
@@ -114,9 +120,15 @@ class Agenda:
         if [*strays(self.book.items), *strays(self.book.messages)]:
             self.ledger.async_note(reroute)
 
-    async def async_put(self, item: Item) -> None:
-        """Store an item, or raise."""
-        await self.ledger.async_commit(lambda book: book.put(item, dt_util.utcnow()))
+    async def async_put(self, item: Item) -> Item:
+        """Store an item and return it as it was stored, or raise."""
+        return await self.ledger.async_commit(
+            lambda book: book.put(item, dt_util.utcnow())
+        )
+
+    def route_news(self, owner: str, device_id: str | None) -> str:
+        """Return which way news that cannot wait would go now."""
+        return "stick" if device_id in self.roster.linked else self.phone.route(owner)
 
     def route(self, item: Item) -> str:
         """Return which way an item's next occurrence will go."""
@@ -147,15 +159,14 @@ class Agenda:
         now = self.clock.now()
         if self._compose is None or self.ledger.is_busy:
             return
-        if self.book.run_ahead(now):
-            self.ledger.async_note(partial(Book.rewind, now=now))
-        moments = [
-            *(
-                self._attend(item, self._compose, now)
-                for item in self.book.items.values()
-            ),
-            self._fallback.attend(now),
-        ]
+        if run_ahead(self.book, now):
+            self.ledger.async_note(partial(rewind, now=now))
+        items = sorted(
+            (it for it in self.book.items.values() if it.is_scheduled),
+            key=attrgetter("due"),
+        )
+        moments = [self._attend(it, self._compose, now) for it in items[:_MOST_AT_ONCE]]
+        moments.append(self._fallback.attend(now))
         for item in self._briefings.copy():
             if self.book.items.get(item.id) != item:
                 self._briefings.pop(item).cancel()
@@ -165,8 +176,6 @@ class Agenda:
 
     def _attend(self, item: Item, compose: Compose, now: datetime) -> datetime | None:
         """Prepare or fire an item, and return when it next needs that."""
-        if not item.is_scheduled:
-            return None
         task = None
         if item.kind is Kind.BRIEFING and item.due - PREPARE_AHEAD <= now:
             task = self._briefings.get(item) or self._prepare(item, compose)
@@ -187,10 +196,15 @@ class Agenda:
         task.add_done_callback(self._look)
         return task
 
-    def _follow_step(self, step: timedelta, at: datetime) -> None:
-        items, messages = self.book.items.values(), self.book.messages.values()
-        if any(it.length for it in items) or any(it.phone_at for it in messages):
-            self.ledger.async_note(lambda book: book.follow_step(step, at))
+    def _follow_step(self, step: timedelta) -> None:
+        # With no battery, a clock starts behind and is stepped forward. What was set
+        # before that start already has the right time.
+        exempt = self._loaded_seeds if step > timedelta() else ()
+        counting = [
+            it for it in self.book.items.values() if it.length and it.seed not in exempt
+        ]
+        if counting or any(it.phone_at for it in self.book.messages.values()):
+            self.ledger.async_note(partial(follow_step, step=step, counting=counting))
         self.on_step.notify()
 
     async def _async_follow_zone(self, _event: object = None) -> None:
@@ -199,5 +213,5 @@ class Agenda:
         old = await dt_util.async_get_time_zone(was := self.book.zone)
         new = dt_util.get_default_time_zone()
         self.ledger.async_note(
-            lambda book: book.follow_zone(name, old, new) if book.zone == was else None
+            lambda book: follow_zone(book, name, old, new) if book.zone == was else None
         )

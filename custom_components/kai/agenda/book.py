@@ -1,16 +1,15 @@
 """The agenda and the inbox, and every change to them. It is pure."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta, tzinfo
-from enum import IntEnum, StrEnum, auto
-from typing import Any, Final, NamedTuple
+from datetime import date, datetime, timedelta
+from enum import StrEnum, auto
+from typing import Any, Final
 
 from homeassistant.util import dt as dt_util
 
 from ..base.errors import refusal
-from ..when import localize
-from .items import SNOOZE, STALE_AFTER, Item, Kind, Message, Stage, seed_of
+from .items import Item, Kind, Message, Stage, seed_of
 
 MAX_ITEMS: Final = 2000
 MAX_WATCHES: Final = 200
@@ -18,7 +17,7 @@ MAX_WAITING: Final = 1000
 KEPT_DONE: Final = 200
 # An unheard message that a phone or an automation has had is kept for this long.
 _KEPT_ELSEWHERE = timedelta(days=30)
-_SNOOZED = "/snoozed"
+_SNOOZED = "/snoozed-"
 _LAST_KEY = 2**32 - 1
 
 
@@ -32,19 +31,9 @@ class Happening(StrEnum):
     TASK_FINISHED = auto()
 
 
-class Response(IntEnum):
-    """What the owner did about something that rang."""
-
-    NONE = 0
-    ACKNOWLEDGED = 1
-    SNOOZED = 2
-
-
-class Ring(NamedTuple):
-    """What a stick remembers of one occurrence."""
-
-    response: int
-    at: datetime
+def origin_of(item_id: str) -> str:
+    """Return the id of the item that a snoozed occurrence came from."""
+    return item_id.partition(_SNOOZED)[0]
 
 
 @dataclass(slots=True)
@@ -68,9 +57,14 @@ class Book:
         watches = (it for it in self.items.values() if it.watch and it is not old)
         if item.watch and len([*watches]) >= MAX_WATCHES:
             raise refusal("too_many_watches", limit=str(MAX_WATCHES))
-        # An automation that runs as HA starts must not wipe out what fell due before.
-        is_overdue = old and old.repeat and old.due <= now and old.seed == item.seed
-        self.items[item.id] = replace(item, due=old.due) if old and is_overdue else item
+        if old and old.repeat and item.repeat and old.seed == item.seed:
+            # An automation that runs again keeps what was skipped, and what fell due.
+            item = replace(
+                item, repeat=replace(item.repeat, skipped=old.repeat.skipped)
+            )
+            is_skipped = next(item.occurrences_after(now), None) != item.due
+            item = replace(item, due=old.due) if is_skipped or old.due <= now else item
+        self.items[item.id] = item
         return item
 
     def post(self, message: Message) -> Message:
@@ -78,7 +72,10 @@ class Book:
         waiting = [
             each
             for each in self.messages.values()
-            if each.is_open and each.kind is message.kind
+            if each.is_open
+            # Neither another's news nor the ordinary kind keeps urgent news out.
+            and (each.kind, each.owner, each.urgent)
+            == (message.kind, message.owner, message.urgent)
         ]
         for each in waiting:
             if each.text == message.text and each == replace(
@@ -98,7 +95,7 @@ class Book:
             return
         latest = item.repeat and item.repeat.latest(dt_util.as_local(now))
         due = max(item.due, dt_util.as_utc(latest or item.due))
-        self._move_on(replace(item, fired_at=now), max(due, now))
+        self.move_on(replace(item, fired_at=now), max(due, now))
         key = item.key(due)
         if item.repeat and key in self._keys():
             return
@@ -114,6 +111,7 @@ class Book:
             owner=item.owner,
             device_id=item.device_id,
             due=due if item.is_scheduled else now,
+            fired_at=now,
             item_id=item.id,
             key=key,
             urgent=item.urgent,
@@ -127,15 +125,38 @@ class Book:
         elif item.watch and not message.failure:
             self.happenings.append((Happening.WATCH_MET, message))
 
-    def cancel(self, entry: Item | Message) -> None:
-        """Remove an item with all that came of it, or one message."""
-        if isinstance(entry, Message):
-            self.messages.pop(entry.id, None)
-            return
-        for item_id in (entry.id, entry.id + _SNOOZED):
-            self.items.pop(item_id, None)
-            for message in self._open_messages_of(item_id):
-                del self.messages[message.id]
+    def cancel(self, *entries: Item | Message) -> None:
+        """Remove messages, and items with all that came of them."""
+        item_ids = {it.id for it in entries if isinstance(it, Item)}
+        message_ids = {it.id for it in entries if isinstance(it, Message)}
+
+        def is_of_one(item_id: str | None) -> bool:
+            return item_id in item_ids or origin_of(item_id or "") in item_ids
+
+        self.items = {id_: it for id_, it in self.items.items() if not is_of_one(id_)}
+        self.messages = {
+            id_: it
+            for id_, it in self.messages.items()
+            if id_ not in message_ids and not (it.is_open and is_of_one(it.item_id))
+        }
+
+    def skip(self, item: Item, moments: Iterable[datetime], now: datetime) -> None:
+        """Leave out some occurrences of an item that repeats."""
+        if (current := self.items.get(item.id)) and current.repeat:
+            repeat = current.repeat.without(
+                map(dt_util.as_local, moments), dt_util.as_local(now)
+            )
+            self.move_on(
+                replace(current, repeat=repeat), current.due - timedelta.resolution
+            )
+
+    def end(self, item: Item, last_day: date) -> None:
+        """Have an item repeat no longer than until a day."""
+        if (current := self.items.get(item.id)) and current.repeat:
+            repeat = replace(current.repeat, last_day=last_day)
+            self.move_on(
+                replace(current, repeat=repeat), current.due - timedelta.resolution
+            )
 
     def advance(self, message_ids: Iterable[str], stage: Stage, now: datetime) -> None:
         """Note that the owner has been offered some messages, or has taken them."""
@@ -161,9 +182,9 @@ class Book:
         while (key := key % _LAST_KEY + 1) in keys:
             pass
         self.items = {id_: it for id_, it in self.items.items() if it.seed != key}
-        item_id = (message.item_id or message.id).removesuffix(_SNOOZED)
+        item_id = origin_of(message.item_id or message.id)
         item = Item(
-            id=item_id + _SNOOZED * (item_id in self.items),
+            id=f"{item_id}{_SNOOZED}{key}" if item_id in self.items else item_id,
             kind=message.kind if message.kind.rings else Kind.REMINDER,
             message=message.text,
             owner=message.owner,
@@ -178,51 +199,25 @@ class Book:
         self.change(current, stage=Stage.DONE, said_at=now, phone_at=None)
         return item
 
-    def postpone(self, item: Item, due: datetime, **changes: Any) -> Item:
-        """Move the next occurrence alone. A stick that holds the old one is wrong."""
+    def postpone(
+        self,
+        item: Item,
+        occurrence: datetime,
+        due: datetime,
+        now: datetime,
+        **changes: Any,
+    ) -> Item:
+        """Move one occurrence, under a new key, as a stick may hold the old time."""
         if self.items.get(item.id) != item:
             raise refusal("item_changed")
+        seed = seed_of(item.seed, occurrence, due, changes)
         if item.repeat:
-            self._move_on(item, item.due)
-            item = replace(item, id=item.id + _SNOOZED, repeat=None)
-        seed = seed_of(item.seed, due, changes)
-        moved = self.items[item.id] = replace(item, due=due, seed=seed, **changes)
-        return moved
-
-    def settle(self, device_id: str, rings: Mapping[int, Ring], now: datetime) -> None:
-        """Take in what a stick has already rung, so that it is not said again."""
-        while unsettled := self.unsettled(device_id, rings):
-            for entry in unsettled:
-                if isinstance(entry, Item):
-                    # By its own clock, a stick with no link can be early.
-                    self.fire(entry, now, max(entry.due, now))
-                    continue
-                response, at = rings[entry.key or 0]
-                if response == Response.SNOOZED:
-                    self.snooze(entry, at + SNOOZE, at, SNOOZE)
-                elif response == Response.NONE and entry.kind.rings:
-                    self.advance([entry.id], Stage.OFFERED, min(at, now))
-                else:
-                    self.advance([entry.id], Stage.DONE, min(at, now))
-
-    def unsettled(
-        self, device_id: str, rings: Mapping[int, Ring]
-    ) -> list[Item | Message]:
-        """Return what a stick has rung or had answered, and this does not know."""
-        if not rings:
-            return []
-        items = (it for it in self.items.values() if it.device_id == device_id)
-        return [
-            *(it for it in items if it.is_scheduled and it.key(it.due) in rings),
-            *(
-                it
-                for it in self.messages.values()
-                if it.is_open
-                and it.device_id == device_id
-                and (ring := rings.get(it.key or 0))
-                and (ring.response or it.stage is Stage.WAITING)
-            ),
-        ]
+            self.skip(item, [occurrence], now)
+            item = replace(item, id=f"{item.id}{_SNOOZED}{seed}", repeat=None)
+        self.items[item.id] = replace(
+            item, due=due, seed=seed, stored_at=now, **changes
+        )
+        return self.items[item.id]
 
     def note_on_phone(
         self, message_ids: Iterable[str], notification_id: str | None
@@ -237,35 +232,6 @@ class Book:
             )
             if message.kind.rings and message.is_open:
                 self.happenings.append((Happening.REMINDER_MISSED, changed))
-
-    def follow_step(self, step: timedelta, at: datetime) -> None:
-        """Keep what counts down as it was, after the clock has been stepped."""
-        for item in self.items.values():
-            if item.length is not None and item.stored_at <= at:
-                self.items[item.id] = replace(
-                    item, due=item.due + step, stored_at=item.stored_at + step
-                )
-        for message in self.messages.values():
-            if message.phone_at is not None:
-                self.change(message, phone_at=message.phone_at + step)
-
-    def rewind(self, now: datetime) -> None:
-        """Bring back the repeats that a clock set to the future has run ahead."""
-        for item in self.run_ahead(now):
-            self._move_on(replace(item, fired_at=None), now)
-
-    def run_ahead(self, now: datetime) -> list[Item]:
-        """Return the repeats that last fired in the future."""
-        limit = now + STALE_AFTER
-        return [it for it in self.items.values() if (it.fired_at or now) > limit]
-
-    def follow_zone(self, name: str, old: tzinfo | None, new: tzinfo) -> None:
-        """Keep repeats at their time on the wall, so none is skipped or doubled."""
-        self.zone = name
-        for item in self.items.values():
-            if item.repeat and not item.repeat.step:
-                due = localize(item.due.astimezone(old).replace(tzinfo=None), new)
-                self.items[item.id] = replace(item, due=dt_util.as_utc(due))
 
     def prune(self, now: datetime) -> None:
         """Forget the oldest of the messages that have reached their owner."""
@@ -288,9 +254,10 @@ class Book:
         changed = self.messages[message.id] = replace(message, **changes)
         return changed
 
-    def _move_on(self, item: Item, moment: datetime) -> None:
-        if due := item.repeat and item.repeat.after(dt_util.as_local(moment)):
-            self.items[item.id] = replace(item, due=dt_util.as_utc(due))
+    def move_on(self, item: Item, moment: datetime) -> None:
+        """Make an item due at its first repeat after a moment, or remove it."""
+        if due := next(item.occurrences_after(moment), None):
+            self.items[item.id] = replace(item, due=due)
         else:
             del self.items[item.id]
 

@@ -13,8 +13,8 @@ _SMALLEST_STEP = timedelta(seconds=2)
 class Clock:
     """Compares the time of day with the time that has really passed."""
 
-    def __init__(self, on_step: Callable[[timedelta, datetime], None]) -> None:
-        """Take whom to tell of a step, and of what the time would be without it."""
+    def __init__(self, on_step: Callable[[timedelta], None]) -> None:
+        """Take whom to tell of a step."""
         self._on_step = on_step
         self._wall, self._ticks = dt_util.utcnow(), time.monotonic()
 
@@ -24,5 +24,5 @@ class Clock:
         expected = self._wall + timedelta(seconds=ticks - self._ticks)
         self._wall, self._ticks = wall, ticks
         if abs(wall - expected) >= _SMALLEST_STEP:
-            self._on_step(wall - expected, expected)
+            self._on_step(wall - expected)
         return wall

@@ -121,9 +121,13 @@ class Item:
     def occurrences(self) -> Iterator[datetime]:
         """Yield each time that it is due, from the next on."""
         yield self.due
+        yield from self.occurrences_after(self.due)
+
+    def occurrences_after(self, moment: datetime) -> Iterator[datetime]:
+        """Yield each time that it repeats after a moment."""
         if self.repeat is not None:
             yield from map(
-                dt_util.as_utc, self.repeat.following(dt_util.as_local(self.due))
+                dt_util.as_utc, self.repeat.following(dt_util.as_local(moment))
             )
 
 
@@ -151,6 +155,8 @@ class Message:
     owner: str
     device_id: str | None
     due: datetime
+    # By the clock as it then was, which may have been wrong.
+    fired_at: datetime | None = None
     item_id: str | None = None
     key: int | None = None
     title: str | None = None

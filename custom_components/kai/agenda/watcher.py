@@ -42,7 +42,7 @@ def say_value(words: Words, value: float | str, unit: str | None) -> str:
     """Say what a watch has read."""
     if isinstance(value, str):
         return value
-    decimals = 2 if abs(value) < 10 else 1
+    decimals = 2 if abs(value) < 1 else 1
     if unit and unit in words.entry("units"):
         return words.amount(value, unit, decimals)
     return f"{words.number(value, decimals)} {unit or ''}".strip()

@@ -31,6 +31,7 @@ from .scheduling import (
     ID_FIELD,
     URGENT_FIELD,
     WHEN,
+    as_recipient,
     async_store,
     new_item,
     phrase,
@@ -148,7 +149,7 @@ async def _async_part(topic: str, caller: Caller, asked: Briefing) -> _Part | No
 
 
 async def _async_compose(caller: Caller, name: str, asked: Briefing) -> Result:
-    words, caller = caller.words, replace(caller, is_action=False)
+    words, caller = caller.words, as_recipient(caller)
     parts = await asyncio.gather(
         *(_async_part(it, caller, asked) for it in asked.topics)
     )

@@ -64,7 +64,7 @@ async def async_ask_agent(caller: Caller, task: str, wait: bool = False) -> Resu
     words, item = caller.words, await async_new_task(caller, task)
     if not wait:
         await caller.kit.agenda.async_put(item)
-        via = "stick" if item.device_id else caller.kit.agenda.phone.route(item.owner)
+        via = caller.kit.agenda.route_news(item.owner, item.device_id)
         card = Card(words("hermes.card.on_it"), (clipped(task),), Icon.MAIL)
         return Result(
             {"id": item.id, "via": via},

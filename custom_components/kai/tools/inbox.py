@@ -16,9 +16,10 @@ from ..base.card import Card, Icon
 from ..base.errors import limited
 from ..base.plain import plain
 from ..base.wording import sentences
-from .picking import WHAT, Wish, heard_within, messages_of
+from .picking import heard_within, messages_of
 from .scheduling import URGENT_FIELD, iso, recipient, teller_of
 from .tool import Caller, Result, Tool
+from .wish import WHAT, Wish
 
 MAX_TITLE_CHARACTERS = 100
 _MOST_READ = 5
@@ -45,7 +46,7 @@ async def async_post(
     if not message.silent and (is_pressing or message.urgent or device_id is None):
         phone_at = agenda.phone_time(device_id, is_urgent=message.urgent)
         message = replace(message, phone_at=phone_at)
-        via = via if is_linked else agenda.phone.route(owner)
+        via = via if is_linked else agenda.route_news(owner, device_id)
     message = await agenda.ledger.async_commit(lambda book: book.post(message))
     return Result(
         {"id": message.id, "via": via},

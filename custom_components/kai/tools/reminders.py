@@ -7,7 +7,8 @@ from ..agenda.items import (
     Kind,
 )
 from ..base.card import Card, Icon
-from .picking import WHAT, WHICH, Wish, items_of
+from ..base.errors import refusal
+from .picking import items_of
 from .scheduling import (
     ID_FIELD,
     WHEN,
@@ -19,6 +20,7 @@ from .scheduling import (
     teller_of,
 )
 from .tool import Caller, Result, Tool
+from .wish import WHAT, WHICH, Wish
 
 _MOST_SPOKEN = 4
 _MOST_SHOWN = 10
@@ -36,14 +38,19 @@ async def _async_remind(
 
 async def _async_list_agenda(caller: Caller, what: str = "") -> Result:
     words, teller, wish = caller.words, teller_of(caller), Wish.read(caller, what)
-    items = wish.find(items_of(caller)) if what else items_of(caller)
+    items = items_of(caller)
+    if wish.kinds or wish.is_narrowed:
+        items = wish.find(items)
     spoken = [teller.entry(item) for item in items[:_MOST_SPOKEN]]
     if len(items) == 1 and items[0].kind.is_timed and items[0].kind is not Kind.TIMER:
         speech = words("agenda.one_in", entry=spoken[0], left=teller.left(items[0]))
     elif items:
         form = "some" if len(items) == len(spoken) else "many"
         speech = words(f"agenda.{form}", list=words.join(spoken), count=len(items))
-    elif wish.telling_words:
+    elif wish.is_narrowed and not (caller.is_action or wish.is_about_a_time):
+        # "What are the best watches?" is for a model.
+        raise refusal("no_such_item", what=what)
+    elif wish.is_narrowed:
         speech = words("agenda.none_like", what=what)
     elif wish.kinds:
         kinds = [words.entry(f"agenda.kinds.{kind}")[1] for kind in sorted(wish.kinds)]

@@ -19,13 +19,15 @@ from ..base.errors import limited, refusal
 from ..base.settings import HOUSEHOLD
 from ..base.text import fold
 from ..base.wording import sentences
-from ..when import Reason, Schedule, WhenError, read_schedule
+from ..when import Reason, Schedule, WhenError, read_number, read_schedule
 from .setting import Setting
 from .tool import Caller, Result
 
 MAX_YEARS = 25
 SHORTEST_REPEAT = timedelta(minutes=1)
-_CLOCK_LIKE = re.compile(r"(\d+ days?, )?\d+:\d\d:\d\d(\.\d+)?")
+_CLOCK_LIKE = re.compile(r"(\d{1,4} days?, )?\d\d?:\d\d:\d\d(\.\d+)?")
+# A template writes a length with no zero before its hours, and a time with one.
+_TEMPLATED_LENGTH = re.compile(r"(\d{1,4} days?, \d?)?\d:\d\d:\d\d(\.\d+)?")
 
 ID_FIELD: dict[Any, Any] = {
     probatio.Optional("id"): probatio.All(cv.string, probatio.Length(max=100))
@@ -41,7 +43,10 @@ WHEN = "As it was said, in English: 'in ten minutes', 'every weekday at 6:30'."
 def phrase(value: Any) -> str:
     """Return a time as text. A duration selector or a template gives a length."""
     if isinstance(value, dict | timedelta):
-        return f"{cv.time_period(value).total_seconds():.0f} seconds"
+        try:
+            return f"{cv.time_period(value).total_seconds():.0f} seconds"
+        except OverflowError as err:
+            raise probatio.Invalid("too long") from err
     return cv.string(value)
 
 
@@ -60,15 +65,34 @@ def recipient(caller: Caller) -> tuple[str, str | None]:
     return caller.owner_id, roster.stick_for(caller.owner_id)
 
 
+def _has_no_unit(when: str) -> bool:
+    """Return whether a timer's "10" or "1:30" could be a length or a time."""
+    bare = when.lower().removeprefix("for ").rstrip(".")
+    return read_number(bare.replace(":", ".", 1)) is not None
+
+
+def as_recipient(caller: Caller) -> Caller:
+    """Return the caller as the owner of the stick that it delivers to."""
+    owner, device_id = recipient(caller)
+    if not caller.is_action:
+        return caller
+    return replace(
+        caller,
+        owner=caller.kit.settings.person(owner),
+        device_id=device_id,
+        is_action=False,
+    )
+
+
 def read_when(caller: Caller, when: str, kind: Kind) -> Schedule:
     """Return a phrase's schedule in UTC, or refuse it with the cause."""
     # A step of the clock must be noticed before the new time is counted from.
     caller.kit.agenda.clock.now()
     home = Setting.at_home(caller)
     try:
-        if kind is Kind.TIMER and when.isdigit():
+        if kind is Kind.TIMER and _has_no_unit(when):
             raise WhenError(Reason.AMBIGUOUS, when)  # noqa: TRY301
-        if kind is Kind.TIMER and _CLOCK_LIKE.fullmatch(when):
+        if (_CLOCK_LIKE if kind is Kind.TIMER else _TEMPLATED_LENGTH).fullmatch(when):
             when = phrase(dt_util.parse_duration(when))
         is_early = kind in (Kind.ALARM, Kind.BRIEFING)
         schedule = read_schedule(
@@ -90,6 +114,14 @@ def whole_second(moment: datetime) -> datetime:
     return dt_util.utc_from_timestamp(math.ceil(moment.timestamp()))
 
 
+def _timing(schedule: Schedule, kind: Kind) -> tuple[object, ...]:
+    """Return what makes an item that is stored again the same as before."""
+    if not kind.is_timed:
+        return (ulid_now(),)
+    repeat = schedule.repeat
+    return (repeat.rule, repeat.start.time()) if repeat else (schedule.first,)
+
+
 def new_item(
     caller: Caller,
     kind: Kind,
@@ -108,7 +140,7 @@ def new_item(
         owner=owner,
         device_id=device_id,
         due=due,
-        seed=seed_of(item_id, message, repeat.rule if repeat else due),
+        seed=seed_of(item_id, message, *_timing(schedule, kind)),
         stored_at=dt_util.utcnow(),
         repeat=repeat,
         length=schedule.length,
@@ -153,7 +185,7 @@ def stick_still_holds(caller: Caller, entry: Item | Message) -> bool:
 
 async def async_store(caller: Caller, item: Item) -> Result:
     """Store an item, and only then read it back."""
-    await caller.kit.agenda.async_put(item)
+    item = await caller.kit.agenda.async_put(item)
     words, teller = caller.words, teller_of(caller)
     is_named = fold(item.message) != teller.kind(item.kind)
     form, repeat = "at", teller.repeat(item.repeat) if item.repeat else ""

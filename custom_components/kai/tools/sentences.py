@@ -30,11 +30,12 @@ async def async_match_sentence(
         if found := pattern.fullmatch(dictated):
             blank = (field for field, it in found.groupdict().items() if not it)
             return Use(TOOLS[name], found.groupdict(), next(blank, None))
+    is_asked = previous and previous.tool.acts and previous.open_field
+    if is_asked and words.is_one_of(text, "words_for_never_mind"):
+        return None
     if use := await hass.async_add_executor_job(match_order, dictated, words):
         return use
-    if previous and previous.tool.acts and previous.open_field:
-        if words.is_one_of(text, "words_for_never_mind"):
-            return None
+    if previous and is_asked:
         if use := answer_to(previous, dictated, words):
             return use
         previous = None

@@ -1,11 +1,14 @@
 """The tools that put something off."""
 
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+from functools import partial
 from typing import Any
 
+from homeassistant.util import dt as dt_util
 import probatio
 
-from ..agenda.book import Book
+from ..agenda.book import Book, origin_of
 from ..agenda.inbox import LONGEST_RING
 from ..agenda.items import (
     SNOOZE as USUAL_SNOOZE,
@@ -17,7 +20,8 @@ from ..agenda.items import (
 from ..base.card import Card, Icon
 from ..base.errors import refusal
 from ..base.wording import sentences
-from .picking import WHAT, WHICH, Wish, heard_within, items_of, messages_of
+from ..when import Description, Schedule, WhenError, localize, read_description
+from .picking import heard_within, items_of, messages_of, reach_of
 from .scheduling import (
     WHEN,
     phrase,
@@ -29,46 +33,85 @@ from .scheduling import (
     whole_second,
 )
 from .tool import Caller, Result, Tool
+from .wish import WHAT, WHICH, Wish
 
 
 def _to_snooze(caller: Caller, wish: Wish) -> Item | Message:
     """Return what has rung or been said, and failing that, what is still to come."""
-    heard = heard_within(caller, STALE_AFTER)
+    now, heard = teller_of(caller).now, heard_within(caller, STALE_AFTER)
     missed = [it for it in messages_of(caller)[::-1] if it.is_open and it.kind.rings]
     items = [item for item in items_of(caller) if item.is_scheduled]
     if wish.is_that:
         if not (heard or missed or items):
             raise refusal("nothing_to_snooze")
-        return [*heard, *missed][0] if heard or missed else wish.any().choose(items)[0]
-    now = teller_of(caller).now
+        return [*heard, *missed][0] if heard or missed else wish.only(items)
     fresh = [
         it for it in heard if it.is_open or now - (it.said_at or it.due) <= LONGEST_RING
     ]
-    if found := wish.find(fresh) or (
-        not wish.find(items) and wish.find([*heard, *missed])
-    ):
+    pending = wish.find(items)
+    if found := wish.find(fresh) or (not pending and wish.find([*heard, *missed])):
         return found[0]
-    return wish.choose(items)[0]
+    # An occurrence that has been put off already comes before the next of its repeat.
+    origins = {origin_of(item.id) for item in pending}
+    if len(origins) == 1 and not any(map(wish.occurrences, pending)):
+        return next(item for item in items if origin_of(item.id) in origins)
+    return wish.only(wish.choose(items))
+
+
+def _new_time(caller: Caller, item: Item, old: datetime, when: str) -> datetime:
+    """Read a new time against the old one, which supplies the day or the hour."""
+    old, described = dt_util.as_local(old), Description()
+    with suppress(WhenError):
+        described = read_description(when, dt_util.now())
+    if described.times and not described.names_a_day:
+        midnight = datetime.combine(old.date(), time())
+        walls = (
+            midnight + timedelta(day) + it for day in (0, 1) for it in described.times
+        )
+        ahead = (
+            it
+            for it in (localize(wall, old.tzinfo) for wall in walls)
+            if it > dt_util.now()
+        )
+        return dt_util.as_utc(min(ahead, key=lambda it: abs(it - old)))
+    if described.names_a_day and not (described.times or described.hours):
+        when = f"{when} at {old:%H:%M:%S}"
+    schedule = _read_once(caller, when, item.kind)
+    return (
+        dt_util.as_utc(old) + schedule.length
+        if schedule.is_bare and schedule.length
+        else schedule.first
+    )
+
+
+def _read_once(caller: Caller, when: str, kind: Kind) -> Schedule:
+    if (schedule := read_when(caller, when, kind)).repeat:
+        raise refusal("snooze_repeats")
+    return schedule
 
 
 async def _async_snooze(
     caller: Caller, what: str = "", when: str | None = None
 ) -> Result:
-    words, teller = caller.words, teller_of(caller)
-    entry = _to_snooze(caller, Wish.read(caller, what))
-    schedule = read_when(caller, when or phrase(USUAL_SNOOZE), entry.kind)
-    if schedule.repeat:
-        raise refusal("snooze_repeats")
-    is_held, due = stick_still_holds(caller, entry), schedule.first
-
-    def snooze(book: Book) -> Item:
-        if isinstance(entry, Message):
-            return book.snooze(entry, due, teller.now, schedule.length)
-        if schedule.is_bare and schedule.length:
-            return book.postpone(entry, entry.due + schedule.length)
-        return book.postpone(entry, due, length=schedule.length, stored_at=teller.now)
-
-    item = await caller.kit.agenda.ledger.async_commit(snooze)
+    words, teller, wish = caller.words, teller_of(caller), Wish.read(caller, what)
+    entry, when = _to_snooze(reach_of(caller, what), wish), when or phrase(USUAL_SNOOZE)
+    schedule, is_held = (
+        _read_once(caller, when, entry.kind),
+        stick_still_holds(caller, entry),
+    )
+    if isinstance(entry, Message):
+        change = partial(
+            Book.snooze, message=entry, due=schedule.first, length=schedule.length
+        )
+    else:
+        old = next(iter(wish.occurrences(entry)), entry.due)
+        due = _new_time(caller, entry, old, when)
+        # It goes on counting down only if it has been put off by a length of time.
+        length = entry.length if schedule.is_bare else schedule.length
+        change = partial(
+            Book.postpone, item=entry, occurrence=old, due=due, length=length
+        )
+    item = await caller.kit.agenda.ledger.async_commit(partial(change, now=teller.now))
     speech = words(
         "agenda.snoozed", name=teller.name(entry), bound=teller.bound(item.due)
     )
@@ -82,7 +125,11 @@ async def _async_adjust_timer(
     caller: Caller, change: str, what: str = "", amount: str | None = None
 ) -> Result:
     teller = teller_of(caller)
-    timers = [it for it in items_of(caller) if it.kind is Kind.TIMER and not it.repeat]
+    timers = [
+        it
+        for it in items_of(reach_of(caller, what))
+        if it.kind is Kind.TIMER and not it.repeat
+    ]
     wish = Wish.read(caller, what or teller.kind(Kind.TIMER))
     if change == "resume":
         timers = [it for it in timers if it.paused_with] or timers
@@ -100,7 +147,9 @@ async def _async_adjust_timer(
     due: datetime = whole_second(teller.now + left - timedelta.resolution)
     is_held = stick_still_holds(caller, timer)
     item = await caller.kit.agenda.ledger.async_commit(
-        lambda book: book.postpone(timer, due, paused_with=left if is_paused else None)
+        lambda book: book.postpone(
+            timer, timer.due, due, teller.now, paused_with=left if is_paused else None
+        )
     )
     speech = caller.words("agenda.adjusted", entry=teller.entry(item))
     card = Card(

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -29,6 +30,7 @@ class Caller:
     is_action: bool = False
     # The conversation so far, as roles and lines.
     history: tuple[tuple[str, str], ...] = ()
+    previous_turn_at: datetime | None = None
 
     @property
     def owner_id(self) -> str:

@@ -20,7 +20,7 @@ from ..base.text import fold
 from ..base.wording import Words, sentences
 from ..when import Grain, Schedule
 from .handoff import gateway_of
-from .scheduling import ID_FIELD, URGENT_FIELD, iso, new_item, teller_of
+from .scheduling import ID_FIELD, URGENT_FIELD, iso, new_item, read_when, teller_of
 from .setting import PLACE_FIELD, Setting, async_find_place
 from .tool import Caller, Result, Tool
 
@@ -44,7 +44,9 @@ def _span(caller: Caller, during: str | None) -> tuple[datetime, datetime]:
     span = home.span_ahead(during)
     start, end = dt_util.as_utc(span.start), dt_util.as_utc(span.end)
     if span.grain is Grain.MOMENT:
-        start = now
+        # "In 2 hours" is how long to watch, and "at 3" is that hour.
+        is_a_length = read_when(caller, during, Kind.WATCH).length is not None
+        start, end = (now, end) if is_a_length else (start, start + timedelta(hours=1))
     if end <= now:
         raise refusal("day_past", part=during)
     return max(start, now), end
@@ -203,9 +205,7 @@ async def _async_watch(
             "current": round(value, 2) if isinstance(value, float) else value,
             "unit": watch.unit,
             "already_met": is_met,
-            "via": "stick"
-            if item.device_id
-            else caller.kit.agenda.phone.route(item.owner),
+            "via": caller.kit.agenda.route_news(item.owner, item.device_id),
         },
         speech,
         Card(

@@ -7,6 +7,7 @@ import logging
 from typing import override
 
 from homeassistant.core import HomeAssistant
+from homeassistant.util import dt as dt_util
 
 from ..base.repairs import Repair
 from ..memory.learner import Learner
@@ -116,7 +117,10 @@ class Assistant:
             _check_typed(question)
         history = self.histories.get(conversation)
         history.owner = toolbox.caller.owner_id
-        toolbox.caller = replace(toolbox.caller, history=history.lines)
+        toolbox.caller = replace(
+            toolbox.caller, history=history.lines, previous_turn_at=history.asked_at
+        )
+        history.asked_at = dt_util.utcnow()
         instructions = persona.instructions(
             toolbox.caller, toolbox.language, self._owners_words
         )

@@ -10,10 +10,11 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later, async_track_time_interval
 from homeassistant.util import dt as dt_util
 
-from ..agenda.book import Book, Ring
+from ..agenda.book import Book
 from ..agenda.inbox import deliveries, open_messages
 from ..agenda.items import ACKNOWLEDGE_WITHIN, Message, Stage
 from ..agenda.manners import Manners, Situation
+from ..agenda.rings import Ring, settle, unsettled
 from ..agenda.telling import MOST_SUMMED_UP, Teller
 from ..base.wording import async_get_words
 from ..link import wire
@@ -122,10 +123,10 @@ class Courier:
         if ledger.is_busy:
             return
         now = dt_util.utcnow()
-        if ledger.book.unsettled(self._device_id, self._rings):
+        if unsettled(ledger.book, self._device_id, self._rings):
             ledger.async_note(
                 partial(
-                    Book.settle,
+                    settle,
                     device_id=self._device_id,
                     rings={**self._rings},
                     now=now,

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
@@ -29,6 +29,7 @@ class History:
         self.instructions: str | None = None
         self.last_use: Use | None = None
         self.used_at = dt_util.utcnow()
+        self.asked_at: datetime | None = None
         self.owner: str | None = None
 
     @property

@@ -20,6 +20,11 @@ class Description:
     length: timedelta | None = None
     repeats: bool = False
 
+    @property
+    def names_a_day(self) -> bool:
+        """Return whether it picks days. "Every Monday" does not."""
+        return bool(self.days or self.weekdays) and not self.repeats
+
     def fits(self, moment: datetime, length: timedelta | None, repeats: bool) -> bool:
         """Return whether a local moment fits, with the length that it was set for."""
         minute = timedelta(hours=moment.hour, minutes=moment.minute)

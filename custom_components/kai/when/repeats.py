@@ -1,7 +1,7 @@
 """Repeats, which are kept as iCalendar recurrence rules."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, takewhile
 
@@ -25,6 +25,8 @@ class Repeat:
     rule: str
     """An RRULE value of RFC 5545."""
     last_day: date | None = None
+    skipped: tuple[datetime, ...] = ()
+    """Occurrences that are left out, naive or aware as the start is."""
 
     @property
     def step(self) -> timedelta | None:
@@ -42,10 +44,27 @@ class Repeat:
         found = (
             self._elapsed(moment, step) if (step := self.step) else self._wall(moment)
         )
-        return takewhile(lambda it: it.date() <= (self.last_day or date.max), found)
+        left = takewhile(lambda it: it.date() <= (self.last_day or date.max), found)
+        return (it for it in left if self._named(it) not in self.skipped)
+
+    def without(self, moments: Iterable[datetime], now: datetime) -> Repeat:
+        """Return the repeat with some occurrences left out. All are in local time."""
+        ahead = (
+            it for it in self.skipped if it >= self._named(now - timedelta(days=1))
+        )
+        return replace(self, skipped=(*ahead, *map(self._named, moments)))
 
     def latest(self, moment: datetime) -> datetime | None:
         """Return the last occurrence that is not after a moment."""
+        while (found := self._latest(moment)) and self._named(found) in self.skipped:
+            earlier = min(found.timestamp(), moment.timestamp()) - 1
+            moment = datetime.fromtimestamp(earlier, moment.tzinfo)
+        return found
+
+    def _named(self, moment: datetime) -> datetime:
+        return moment.astimezone(UTC) if self.step else moment.replace(tzinfo=None)
+
+    def _latest(self, moment: datetime) -> datetime | None:
         if self.last_day and moment.date() > self.last_day:
             moment = localize(datetime.combine(self.last_day, time.max), moment.tzinfo)
         if step := self.step:

@@ -46,6 +46,9 @@ def read_schedule(
     words = read_words(phrase, month_first)
     with within_calendar(phrase):
         said, bounds = _parse_clauses(words)
+        # "Monday through Friday at 7" can be no single time.
+        if len(said.weekdays or ()) > 1 and not said.period:
+            said = replace(said, recurs=True)
         if said.every or said.recurs:
             return _repeating(said, bounds, now, early)
         if bounds:

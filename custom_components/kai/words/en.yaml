@@ -20,11 +20,21 @@ patterns:
   # Around an order, and not part of it.
   politeness: >-
     ^(please,?\s)?((can|could|would|will)\syou\s(please\s)?|i('d\slike|\swant|\sneed)\s(you\s)?to\s)?
-    | ([,.]?\s(please|thanks|thank\syou|for\sme|kai))*[.!?]*$
-  # A word with which the time at the end of a reminder can begin.
-  time_lead_in: >-
-    at|in|on|by|every|each|this|next|the|today|tonight|tomorrow|daily|weekly|monthly|hourly|around|after|once
-    |(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends|first|later|\d+(st|nd|rd|th)
+    | ((?<!\bsay)(?<!\bsaying)(?<!\ba)[,.]?\s(please|thanks|thank\syou)|[,.]\skai)*[.!?]*$
+  # How the time at the end of a reminder can begin. The "on" of "turn it on at 5" does
+  # not, nor does a number or a month that could be part of the message.
+  time_start: >-
+    (at|in|on|by)\s(?!at\s|(in|on)\s(?!the\s(morning|afternoon|evening)))(?!(?<=on\s)(today|tonight|tomorrow))
+    | (every|each|this|next|today|tonight|tomorrow|daily|weekly|monthly|hourly|around|after|once|later|noon|midnight|weekends)\b
+    | (mon|tues|wednes|thurs|fri|satur|sun|week)days?\b | (the|first|last)\s\S+\s\S | \d+(st|nd|rd|th)\b
+    | (january|february|march|april|may|june|july|august|september|october|november|december)\s(the\s)?(\d|\w+(st|nd|rd|th)\b)
+    | \S+\s?([ap]\.?m\b|o'clock) | \d+:\d\d | (\S+\s){1,5}(from\snow|later)$
+  # What is left over once the time has been taken out, and may belong to it: a day, a
+  # second time or a correction.
+  day_word: >-
+    \b(today|tonight|tomorrow|(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?)\b(?!'s)
+    | \bevery\s(day|week|month|morning|evening|night|other)\b | \bat\s\d.*\s(and|or)\b
+  correction: (no|wait|sorry|actually|i\smean)\b
   # A time that Kai cannot work out, and must not mistake for part of the message.
   natural_time: \b(at|before|after|around)\s(sun\s?(rise|set)|dawn|dusk|(high|low)\stide|golden\shour|(lunch|dinner|bed)\s?time)$
   # A question about what was done before, and a sentence that only offers something.
@@ -59,18 +69,22 @@ promises:
 
 # Sentences about the agenda, tried in order. A group or a further key is a field, except
 # for these groups: `before` is a time, and `rest` and `name` are taken apart by the tool's
-# reader in tools/orders.py.
+# reader in tools/orders/.
 orders:
   - tool: snooze
     say: remind\sme\sagain(\s(?P<when>(in|at|tomorrow|tonight|on)\b.*))?
   - tool: snooze
     say: (snooze|postpone)(\s(?P<rest>.+))?
+  - tool: snooze
+    needs_time: true
+    say: (change|move|push|reschedule|delay)\s(?P<rest>(?!.*\b(every|daily)\b).*\b(reminder|alarm|briefing)\b.+)
   - tool: remind
     say: >-
       ((?P<before>.+?),?\s)?(remind\s(me|us)|(set|add|create|make)\s(up\s|me\s)?(a\s)?(new\s)?reminder)
       [,:]?(\s(?P<rest>.+))?
   - tool: remind
     kind: alarm
+    is_waking: true
     say: ((?P<before>.+?),?\s)?wake\s(me|us)(\sup)?(\s(?P<rest>.+))?
   - tool: remind
     kind: alarm
@@ -87,18 +101,27 @@ orders:
     say: (?P<change>pause|resume)\s(?P<what>.*\btimer)
   - tool: cancel
     say: >-
-      (cancel|delete|remove|clear|stop|dismiss|(turn|switch)\soff)\s(?!.*\s(from|off)\s)
+      (cancel|delete|remove|clear|skip)\s(?!.*\s(from|off)\s)
       (?P<what>.*\b(reminders?|alarms?|timers?|brief(ing)?s?|watch(es)?|messages?|inbox|tasks?|research)\b.*)
+  - tool: cancel
+    only_stop: true
+    say: (stop|dismiss|silence|(turn|switch)\soff)\s(?P<what>.*\b(reminders?|alarms?|timers?|briefings?|tasks?|research)\b.*)
+  - tool: cancel
+    say: stop\s(?P<what>(watching|reminding\sme)\s.+)
   - tool: cancel
     say: cancel\s(?P<what>that|it|this|that\sone)
   - tool: list_agenda
     what: timer
     say: how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\sthere)?\s(left|remaining|to\sgo)
   - tool: list_agenda
+    say: how\s(long|much\s(time|longer))(\sis|'s)?\s(left|remaining)\son\s(?P<what>.+)
+  - tool: list_agenda
+    say: (what|which)\s(?P<what>(reminders|alarms|timers)\s(do\si\shave|are\s(there|set))\s.+)
+  - tool: list_agenda
     say: >-
       (how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\s(left|remaining))?\s(on|for|until|till|before)
-      |(when|what\stime)(\sis|'s|\sare|\sdid\si\sset)|list|show(\sme)?|read(\sme|\sout)?|what(\sare|\sis|'s)
-      |what|which|do\si\shave|have\si\s(got|set)|are\sthere|is\sthere|any)
+      |(when|what\stime)(\sis|'s|\sare|\sdid\si\sset)|list|show(\sme)?|read(\sme|\sout)?|what(\sare|\sis|'s)(?!\san?\s)
+      |what(?!\s(is|are)\s)|which|do\si\shave|have\si\s(got|set)|are\sthere|is\sthere|any)
       \s(?P<what>(\S+\s){0,4}?(reminders?|alarms?|timers?|watches|briefings|agenda|tasks)
       (\s(for\s|on\s)?(today|tonight|tomorrow|(this|next)\s\w+|\w+day))?)
       (\s(do\si\shave|have\si\s(got|set)|are\s(there|set|running)|is\s(set|running)|set(\sfor)?|running|for))*
@@ -127,7 +150,7 @@ orders:
       (is\s|gets\s|turns\s|goes\s)?(?P<state>open(s|ed)?|close[sd]|(un)?lock(s|ed)|on|off)
   - tool: brief
     say: >-
-      ((?P<before>.+?),?\s)??(((give|read|send|play)(\sme)?|what(\sis|'s)|schedule|set\sup|i'd\slike|i\swant)\s)?
+      ((?P<before>.+?),?\s)??(((give|read|send|play)(\sme)?|what(\sis|'s)(?!\san?\s)|schedule|set\sup|i'd\slike|i\swant)\s)?
       ((my|the|an?)\s)?((?P<topics>morning|daily|fishing|photography|photo|weather|tides?)\s)?
       brief(ing|\sme)?(,?\s(?P<rest>.+))?
   - tool: ask_agent
@@ -384,7 +407,7 @@ phrases:
     save_note: { text: "What should the note say?" }
     start_trip: { name: "What should I call the trip?" }
     remind: { message: "What should I remind you of?", when: "For when?" }
-  words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop]
+  words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop, "no", no thanks, cancel that, cancel it, forget that]
   heard: You said
   failed: That didn't work
   decimal_mark: "."
@@ -400,8 +423,8 @@ phrases:
     km/h: [kilometre an hour, kilometres an hour]
     kn: [knot, knots]
     m/s: [metre a second, metres a second]
-    °C: [degree, degrees]
-    °F: [degree, degrees]
+    °C: [degree Celsius, degrees Celsius]
+    °F: [degree Fahrenheit, degrees Fahrenheit]
     mm: [millimetre, millimetres]
     in: [inch, inches]
     "%": [percent, percent]
@@ -640,11 +663,11 @@ phrases:
   agenda:
     # The first name of a kind is the one that Kai says.
     kinds:
-      reminder: [reminder, reminders]
+      reminder: [reminder, reminders, reminding]
       alarm: [alarm, alarms]
       timer: [timer, timers]
       briefing: [briefing, briefings, brief, briefs]
-      watch: [watch, watches]
+      watch: [watch, watches, watching]
       task: [task, tasks, research]
       message: [message, messages, inbox]
     name:
@@ -679,6 +702,8 @@ phrases:
     many: "You have {count} things on the agenda. First come {list}."
     cancelled: "I've cancelled {list}."
     cancelled_many: "I've cancelled all {count}."
+    only: "{name}, only {moment}"
+    goes_on: It goes on repeating.
     stopped: "I've stopped {name}."
     still_repeats: "It's still set for {bound}."
     snoozed: "I've snoozed {name} until {bound}."
@@ -687,13 +712,17 @@ phrases:
     or: " or "
     # What may be left out of the words that pick an item.
     small_words: [a, an, the, my, our, to, for, about, of, "on", one, ones, called, named, set, is, that, which, please, any,
-      agenda, i, me, in, at, running, current]
+      agenda, i, me, in, at, running, current, do, have, are, there]
     words_for_all: [all, both, everything]
     words_for_that: [that, it, this, that one, this one, last]
     places_in_line: { first: 0, next: 0, earlier: 0, second: 1, third: 2, later: -1, last: -1 }
     message_starts: [to, that, about, of, saying]
+    question_starts: [of]
+    in_the_morning: "{when} in the morning"
+    last: last
+    of_a_list: one
     name_starts: [called, named, labelled, labeled, for, to]
-    snooze_ends: [until, till, to]
+    snooze_ends: [until, till, to, by]
     card:
       title: Agenda
       none: Nothing set

@@ -32,7 +32,13 @@ from .chat_session import async_open_session
 # A local model on a small computer can think for a long time between two words.
 AGENT_STALL_S = 120
 # "Turn off the alarm" may be about a siren, and a model may know when "at dusk" is.
-_DOUBTFUL = {"no_such_item", "time_not_understood", "unknown_entity", "no_hermes"}
+_DOUBTFUL = {
+    "no_such_item",
+    "time_not_understood",
+    "unknown_entity",
+    "no_hermes",
+    "only_repeats",
+}
 
 
 async def async_respond(
@@ -135,6 +141,12 @@ class _Middle:
             except ServiceValidationError as err:
                 # The sentence may only have looked like one of Kai's.
                 question_back = str(err)
+        elif (
+            self._previous
+            and self._previous.open_field
+            and words.is_one_of(command.text, "words_for_never_mind")
+        ):
+            return words("okay")
 
         try:
             model = async_find_model(hass, command.agent_id)
