@@ -75,6 +75,7 @@ def test_every_integration_that_is_imported_is_a_dependency():
         "media_player",
         "persistent_notification",
         "scene",
+        "script",
     } | {path.stem for path in KAI.glob("*.py")}
     assert imported - always_there <= set(MANIFEST["dependencies"])
 

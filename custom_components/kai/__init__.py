@@ -19,12 +19,8 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.typing import ConfigType
 
-from .agenda.agenda import Agenda as Agenda
 from .agenda.ledger import Ledger
-from .agenda.phone import Phone as Phone
-from .agenda.quiet import QuietHours as QuietHours
 from .agenda.roster import Roster
-from .agenda.watcher import Watcher as Watcher
 from .assembly import async_open_kit
 from .base.const import DOMAIN
 from .base.repairs import Repair
@@ -36,27 +32,20 @@ from .memory.facts import Facts
 from .memory.learner import Learner
 from .memory.notes import Notes
 from .options import (
-    CONF_COAST as CONF_COAST,
     CONF_DAILY_TOKENS,
     CONF_DEFAULT_STICK,
-    CONF_KNOTS as CONF_KNOTS,
     CONF_LEARN,
     CONF_MCP_SECRET,
-    CONF_NOTIFY as CONF_NOTIFY,
-    CONF_OPEN_METEO_URL as CONF_OPEN_METEO_URL,
     CONF_PERSONA,
-    CONF_PHOTON_URL as CONF_PHOTON_URL,
     CONF_PIPELINE,
-    CONF_QUIET_FROM as CONF_QUIET_FROM,
-    CONF_QUIET_UNTIL as CONF_QUIET_UNTIL,
     DEFAULT_OPTIONS,
     gemini_settings,
     hermes_subentry,
 )
-from .outdoors import Outdoors, Place as Place
+from .outdoors import Outdoors
 from .services import async_setup_services
 from .tools.briefing import async_prepare
-from .tools.kit import DATA_KIT as DATA_KIT, Kit
+from .tools.kit import Kit
 from .tools.llm_tools import GuardedAssist
 from .tools.registry import HERMES_TOOLS
 from .voice.assistant import Assistant
@@ -136,6 +125,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     stack.push_async_callback(sticks.async_stop)
     kit.agenda.async_start(partial(async_prepare, hass, kit))
     stack.callback(kit.watcher.async_start())
+    stack.callback(kit.facts.on_forget.async_add(kit.tasks.async_forget))
     kit.tasks.async_start()
     stack.push_async_callback(kit.tasks.async_close)
     _reload_with_hermes(hass, entry)

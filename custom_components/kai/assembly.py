@@ -62,7 +62,7 @@ async def async_open_kit(
         approvals=approvals,
         hermes=gateway,
         facts=facts,
-        marked=frozenset(options.get(CONF_MARKED, ())),
+        marks=frozenset(options.get(CONF_MARKED, ())),
         notes=Notes(hass),
         settings=settings,
         chosen_coast=Place(**coast) if coast else None,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 from typing import Any, override
 
 from homeassistant.components import assist_pipeline
@@ -16,7 +17,11 @@ from homeassistant.config_entries import (
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_MODEL, CONF_PORT
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import config_validation as cv, selector
+from homeassistant.helpers import (
+    config_validation as cv,
+    entity_registry as er,
+    selector,
+)
 from homeassistant.util import dt as dt_util
 from homeassistant.util.network import is_host_valid, is_ipv6_address
 import probatio
@@ -182,6 +187,12 @@ class KaiOptionsFlow(OptionsFlowWithReload):
                 for name, value in given.items()
                 if value not in ("", [], DEFAULT_OPTIONS.get(name))
             }
+            if CONF_MARKED in options:
+                find = er.async_get(self.hass).async_get
+                marks = ((find(it), it) for it in options[CONF_MARKED])
+                options[CONF_MARKED] = [
+                    entry.id if entry else it for entry, it in marks
+                ]
             errors = await self._async_find_errors(options)
             if not (errors := errors or await self._async_locate_coast(options)):
                 return self.async_create_entry(data=options)
@@ -199,6 +210,10 @@ class KaiOptionsFlow(OptionsFlowWithReload):
         options = {**DEFAULT_OPTIONS, **self.config_entry.options}
         if CONF_COAST in options:
             options[CONF_COAST] = options[CONF_COAST]["name"]
+        resolve = partial(er.async_resolve_entity_id, er.async_get(self.hass))
+        options[CONF_MARKED] = [
+            *filter(None, map(resolve, options.get(CONF_MARKED, ())))
+        ]
         return options
 
     async def _async_locate_coast(self, options: dict[str, Any]) -> dict[str, str]:

@@ -1,13 +1,13 @@
 """Hermes as a conversation agent, so that it can be a pipeline's brain."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import override
 
 from homeassistant.components import conversation
 from homeassistant.helpers import device_registry as dr
 
 from . import KaiConfigEntry
-from .agenda.tasks import say_failure
 from .base.card import Card, Icon
 from .base.const import DOMAIN
 from .base.plain import plain, split_sentences
@@ -28,34 +28,36 @@ _MOST_SPOKEN = 3000
 
 
 class _Sentences:
-    """Passes a model's text on a sentence at a time, without its markup."""
+    """Passes a model's text on a sentence at a time, without markup or thoughts."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
-        self.has_begun = False
         self._write = write
-        self._pending = ""
-        self._room = _MOST_SPOKEN
+        self._text = ""
+        self._said: list[str] = []
 
     def add(self, delta: str) -> None:
-        if self._room > 0:
-            *whole, self._pending = split_sentences(
-                (self._pending + delta)[:_MOST_SPOKEN]
-            ) or [""]
-            for sentence in whole:
-                self._say(sentence)
+        """Take the next piece. The last sentence may be unfinished, and waits."""
+        if len(self._text) < _MOST_SPOKEN:
+            self._text += delta
+            self._say(self._sentences()[:-1])
 
-    def flush(self) -> None:
-        sentence, self._pending = self._pending, ""
-        self._say(sentence)
+    def end(self, whole: str = "") -> None:
+        """End one message, or the reply with all of its last message."""
+        self._text = whole or self._text
+        self._say(self._sentences())
+        self._text = ""
 
-    def _say(self, sentence: str) -> None:
-        try:
-            text = plain(read_text(sentence), _MOST_SPOKEN)
-        except HermesError:
-            return
-        if text:
-            self._write(" " * self.has_begun + text)
-            self.has_begun, self._room = True, self._room - len(text)
+    def _sentences(self) -> list[str]:
+        # An error is known by its beginning, so the text is judged as a whole.
+        with suppress(HermesError):
+            return split_sentences(plain(read_text(self._text), _MOST_SPOKEN))
+        return []
+
+    def _say(self, sentences: list[str]) -> None:
+        for sentence in sentences:
+            if sentence not in self._said:
+                self._write(f" {sentence}" if self._said else sentence)
+                self._said.append(sentence)
 
 
 class HermesAgent(StreamingAgent):
@@ -87,7 +89,7 @@ class HermesAgent(StreamingAgent):
         toolbox = Toolbox.async_find(self.hass, user_input.context)
 
         def show_progress(tool: str) -> None:
-            text.flush()
+            text.end()
             if toolbox is not None:
                 labels = words.entry("hermes.progress")
                 label = next(
@@ -112,12 +114,8 @@ class HermesAgent(StreamingAgent):
             )
             answer = read_text(outcome.output)
         except HermesError as err:
-            raise AnswerError(say_failure(words, err.cause)) from err
-        text.flush()
-        # With a broken stream, part of the answer or all of it is still unsaid.
-        if outcome.tools is None or not text.has_begun:
-            text.add(answer)
-            text.flush()
+            raise AnswerError(err.cause.say(words)) from err
+        text.end(answer)
         if toolbox is not None and outcome.tools:
             toolbox.show_progress(
                 Card(words("hermes.card.notice"), (plain(answer, 250),), Icon.MAIL)

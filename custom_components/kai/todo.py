@@ -15,7 +15,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
 from . import KaiConfigEntry
-from .base.settings import HOUSEHOLD, person_id
+from .base.settings import HOUSEHOLD
 from .entity import KaiEntity
 from .memory.notes import Note
 
@@ -99,64 +99,50 @@ class NotesList(KaiEntity, TodoListEntity):
 
 
 class MemoryList(KaiEntity, TodoListEntity):
-    """Shows each fact with its owner. Ticking one off forgets it, as deleting does."""
+    """Shows the household's facts. Ticking one off forgets it, as deleting does.
+
+    Every user of HA can read an entity, so a person's own facts are not here.
+    """
 
     _attr_translation_key = "memory"
     _attr_supported_features = _EDITABLE
-    # Which keeps it from Assist, where one person could read another's.
+    # Which keeps it from Assist, where a model could change it unasked.
     _attr_entity_category = EntityCategory.CONFIG
 
     def __init__(self, entry: KaiConfigEntry) -> None:
         """Take the facts."""
         super().__init__(entry, "memory")
-        self._kit = entry.runtime_data.kit
+        self._facts = entry.runtime_data.kit.facts
 
     @override
     async def async_added_to_hass(self) -> None:
         """Start following the facts."""
         await super().async_added_to_hass()
         self.async_on_remove(
-            self._kit.facts.kept.on_change.async_add(self.async_write_ha_state)
+            self._facts.kept.on_change.async_add(self.async_write_ha_state)
         )
 
     @property
     @override
     def todo_items(self) -> list[TodoItem]:
-        """Return everyone's facts."""
-        facts, people = self._kit.facts, self._kit.settings
+        """Return the facts."""
         return [
-            TodoItem(
-                fact["text"],
-                fact["id"],
-                TodoItemStatus.NEEDS_ACTION,
-                description=person.name if person else None,
-            )
-            for owner, person in ((it, people.person(it)) for it in facts.owners)
-            for fact in facts.of(owner)
+            TodoItem(fact["text"], fact["id"], TodoItemStatus.NEEDS_ACTION)
+            for fact in self._facts.of(HOUSEHOLD)
         ]
 
     @override
     async def async_create_todo_item(self, item: TodoItem) -> None:
-        """Add a fact about whoever is logged in."""
-        user_id = self._context.user_id if self._context else None
-        person = self._kit.settings.owner(None, user_id)
-        await self._kit.facts.async_add(
-            person_id(person) if person else HOUSEHOLD, item.summary or ""
-        )
+        """Add a fact."""
+        await self._facts.async_add(HOUSEHOLD, item.summary or "")
 
     @override
     async def async_update_todo_item(self, item: TodoItem) -> None:
         """Reword a fact, or forget it."""
-        is_done = item.status == TodoItemStatus.COMPLETED
-        await self._async_forget({item.uid or ""}, None if is_done else item.summary)
+        instead = None if item.status == TodoItemStatus.COMPLETED else item.summary
+        await self._facts.async_forget(HOUSEHOLD, {item.uid or ""}, instead)
 
     @override
     async def async_delete_todo_items(self, uids: list[str]) -> None:
         """Forget facts."""
-        await self._async_forget(set(uids), None)
-
-    async def _async_forget(self, fact_ids: set[str], instead: str | None) -> None:
-        facts = self._kit.facts
-        for owner in facts.owners:
-            if any(fact["id"] in fact_ids for fact in facts.of(owner)):
-                await facts.async_forget(owner, fact_ids, instead)
+        await self._facts.async_forget(HOUSEHOLD, set(uids))

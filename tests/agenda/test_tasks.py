@@ -309,3 +309,37 @@ async def test_hermes_can_be_a_sticks_brain(kai, stick, hermes):
     turn = await kai.ask(stick, "Why else?")
     assert (turn.outcome, "invalid" in turn.said) == ("failed", False)
     assert hermes.runs[-1].history[0]["content"] == "Why is the sea salty?"
+
+
+async def test_hermes_as_the_brain_says_no_thought_error_or_sentence_twice(kai, hermes):
+    await kai.change_pipeline(
+        conversation_engine="conversation.hermes", conversation_language="*"
+    )
+
+    def play(text, streamed):
+        hermes.on_run = lambda run: (run.stream(*text[:streamed]), run.finish(text))
+        return kai.type("Why?")
+
+    assert (
+        await play("<think>A secret. Go.</think>Rivers. Salt.", 100) == "Rivers. Salt."
+    )
+    assert (
+        await play("Rivers carry salt. It stays.", 21) == "Rivers carry salt. It stays."
+    )
+    assert "sk-" not in await play("API call failed. Bad key sk-abc. Sorry.", 100)
+
+
+async def test_a_watch_that_ends_unchecked_says_so(kai, clock, hermes):
+    hermes.on_run = lambda run: run.fail()
+    await kai.act("watch", condition="Highway 1 is open", during="for 30 minutes")
+    await kai.hass.async_block_till_done(wait_background_tasks=True)
+    await check(kai, clock, minutes=30)
+    assert (await landed(kai))["failure"] == "failed"
+
+
+async def test_tasks_stop_at_the_hourly_cap(kai, hermes):
+    hermes.on_run = lambda run: run.finish(**RESULT)
+    for _ in range(gateway.TASKS_AN_HOUR):
+        await kai.act("ask_agent", task="Dig", wait=True)
+    with pytest.raises(HomeAssistantError, match="hour's share"):
+        await kai.act("ask_agent", task="Dig")

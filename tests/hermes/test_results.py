@@ -9,16 +9,16 @@ from custom_components.kai.base.card import Card
 from custom_components.kai.hermes import (
     Answer,
     Cause,
+    Finding,
     HermesError,
     Lesson,
-    Verdict,
     async_learning_prompt,
     async_task_prompt,
     async_watch_prompt,
     read_answer,
+    read_finding,
     read_lesson,
     read_text,
-    read_verdict,
     results,
 )
 
@@ -145,7 +145,7 @@ def test_details_load_no_picture():
         "Traceback (most recent call last):\n  File",
     ],
 )
-@pytest.mark.parametrize("read", [read_text, answer, read_verdict, read_lesson])
+@pytest.mark.parametrize("read", [read_text, answer, read_finding, read_lesson])
 def test_errors_are_rubbish(read, output):
     with fails(Cause.RUBBISH):
         read(output)
@@ -174,13 +174,13 @@ def test_what_cannot_be_spoken_is_rubbish(output):
 @pytest.mark.parametrize(
     ("output", "verdict"),
     [
-        ('{"met": true, "why": "It is **open**."}', Verdict(True, "It is open.")),
-        ('So:\n```json\n{"met": "No", "why": "Shut."}```', Verdict(False, "Shut.")),
-        ('{"met": false}', Verdict(False, "")),
+        ('{"met": true, "why": "It is **open**."}', Finding(True, "It is open.")),
+        ('So:\n```json\n{"met": "No", "why": "Shut."}```', Finding(False, "Shut.")),
+        ('{"met": false}', Finding(False, "")),
     ],
 )
 def test_a_verdict_is_read(output, verdict):
-    assert read_verdict(output) == verdict
+    assert read_finding(output) == verdict
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_a_verdict_is_read(output, verdict):
 )
 def test_an_unclear_verdict_is_rubbish(output):
     with fails(Cause.RUBBISH):
-        read_verdict(output)
+        read_finding(output)
 
 
 def test_a_lesson_has_whole_plain_facts_once_each():
@@ -235,7 +235,7 @@ def test_any_output_is_rubbish_or_within_bounds(output):
                 yield card.title, results.MAX_TITLE
                 yield details, results.MAX_DETAILS
                 yield from ((line, results.MAX_SPEECH) for line in card.lines)
-            case Verdict(_, why):
+            case Finding(_, why):
                 yield why, results.MAX_SPEECH
             case Lesson(facts, brief):
                 assert len(facts) <= results.MAX_FACTS
@@ -243,7 +243,7 @@ def test_any_output_is_rubbish_or_within_bounds(output):
                 yield from ((fact, results.MAX_FACT) for fact in facts)
 
     causes = set()
-    for read in (answer, read_verdict, read_lesson):
+    for read in (answer, read_finding, read_lesson):
         try:
             result = read(output)
         except HermesError as err:

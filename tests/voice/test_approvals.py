@@ -1,10 +1,15 @@
 """What opens the home is read back, and done only after the side button is held."""
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 import pytest
-from pytest_homeassistant_custom_component.common import async_mock_service
+from pytest_homeassistant_custom_component.common import (
+    MockConfigEntry,
+    async_mock_service,
+)
 
+from custom_components.kai.tools.marks import marked
 from custom_components.kai.voice import approver
 from tests.household import until
 from tests.standins.gemini import Answer
@@ -162,7 +167,7 @@ async def test_what_the_owner_marks_goes_the_same_way(home, gemini, call, deed):
 
 
 @pytest.mark.parametrize(("approved", "choice"), [(True, "once"), (False, "deny")])
-async def test_hermess_requests_go_the_same_way(home, hermes, approved, choice):
+async def test_hermess_requests_go_the_same_way(clock, home, hermes, approved, choice):
     hermes.enabled.add("terminal")
     await home.add_engines()
     await home.start_kai(hermes=hermes, allowed=["terminal"])
@@ -203,3 +208,52 @@ async def test_a_model_does_not_act_on_the_home_for_an_automation(home, gemini):
     )
     turn = await (await home.linked_stick()).ask()
     assert turn.card["lines"] == ["Kitchen light", "Reading lamp"]
+
+
+async def test_the_owners_request_is_never_swapped_for_one_of_hermess(
+    clock, home, hermes
+):
+    hermes.enabled.add("terminal")
+    await home.add_engines()
+    await home.start_kai(hermes=hermes, allowed=["terminal"])
+    stick = await approving(home)
+    await home.act("ask_agent", task="Tidy up")
+    run = await hermes.next_run()
+    assert await run.ask_approval("echo tidy\nrm -r old") == "deny"
+    home.ears.script.append("Unlock the front door")
+    stick.speak()
+    await stick.read_until(lambda turn: turn.outcome)
+    answer = run.ask_approval("rm -r old")
+    await until(
+        lambda: (
+            home.entry.runtime_data.sticks.by_device[stick.device_id].approver.is_asking
+        )
+    )
+    stick.done()
+    assert (await stick.play_announcement()).card["lines"] == ["Unlock Front door"]
+    assert await answer == "deny"
+
+
+async def test_a_mark_follows_a_new_name_another_form_and_a_script(local):
+    hass = local.hass
+    local.add("switch.relay", "Relay", "off")
+    script = {
+        "alias": "Buzz",
+        "sequence": [{"action": "switch.turn_on", "entity_id": "switch.gate"}],
+    }
+    assert await async_setup_component(hass, "script", {"script": {"buzz": script}})
+    form = await hass.config_entries.options.async_init(local.entry.entry_id)
+    await hass.config_entries.options.async_configure(
+        form["flow_id"], {"marked": ["switch.relay"], "port": local.port}
+    )
+    er.async_get(hass).async_update_entity("switch.relay", new_entity_id="switch.gate")
+    hass.states.async_set("switch.gate", "off", {"friendly_name": "Relay"})
+    options = {"entity_id": "switch.gate", "target_domain": "light", "invert": False}
+    shown = MockConfigEntry(
+        domain="switch_as_x", title="Drive", options=options, minor_version=3
+    )
+    shown.add_to_hass(hass)
+    assert await hass.config_entries.async_setup(shown.entry_id)
+    await hass.async_block_till_done()
+    (light,) = er.async_entries_for_config_entry(er.async_get(hass), shown.entry_id)
+    assert marked(hass) == {"switch.gate", "script.buzz", light.entity_id}

@@ -58,6 +58,7 @@ async def test_what_kai_cannot_make_good_is_corrected_aloud(converse, home):
         ("Done. I'll remind you then.", failed),
         ("I've turned on the porch light.", ()),
         ("I'll remember that.", ()),
+        ("Don't worry, I'll remind you.", ()),
     ):
         assert (
             await converse("Sort that out", said, calls=calls)
@@ -76,6 +77,11 @@ async def test_honest_answers_are_left_alone(converse, home):
         ),
         ("Did you set my alarm?", "Yes, I've set the alarm for 7."),
         ("Wake me", "I haven't set an alarm, as I need a time."),
+        ("Great, thanks!", "I'll let you know when it's done."),
+        ("Remind me to call Mum", "Tell me when, and I'll remind you."),
+        ("Draft a reply to Ann", "I'll get back to you on Monday."),
+        ("What does RSVP mean?", 'It asks you to say "I will let you know".'),
+        ("Open the pod bay doors", "Sorry, there is no such door."),
         ("Who directed Heat?", "Michael Mann. He worked on it for years."),
     ):
         assert await converse(heard, said) == "", said
@@ -86,3 +92,18 @@ async def test_one_action_is_done_once(converse, home):
     calls = [("kai__remind", {"message": "Tea", "when": "at 3"})] * 2
     assert await converse("Tea at 3", "I've set a reminder.", calls=calls) == ""
     assert len(await home.agenda()) == 1
+
+
+async def test_a_command_that_was_not_carried_out_is_never_researched(converse, home):
+    await converse("Hello", "Hello.")
+    await home.act("remember", fact="I take warfarin")
+    for heard, said in (
+        ("Lock the front door", "On it."),
+        ("Lock the front door", "The front door is locked."),
+        ("Turn off the light", "Done."),
+        ("Tell me when the fog lifts", "I'll let you know."),
+        ("Forget the warfarin", "Okay, I'll forget it."),
+    ):
+        assert await converse(heard, said) == "Sorry, I haven't actually done that."
+    assert await home.agenda() == []
+    assert (await home.act("recall", question="warfarin"))["facts"]

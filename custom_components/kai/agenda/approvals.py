@@ -9,11 +9,11 @@ from homeassistant.core import CALLBACK_TYPE
 from ..base.card import Card
 
 # All of a request is read back and shown, so a longer one is refused.
-MAX_REQUEST_CHARACTERS: Final = 200
+MAX_REQUEST_BYTES: Final = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class Petition:
     """What is read back and shown, and what a yes sets off."""
 
     speech: str
@@ -22,7 +22,7 @@ class Request:
     on_yes: Callable[[], Awaitable[tuple[str, Card]]] | None = None
 
 
-type Approver = Callable[[Request], Awaitable[bool]]
+type Approver = Callable[[Petition], Awaitable[bool]]
 
 
 class Approvals:
@@ -41,7 +41,7 @@ class Approvals:
 
         return remove
 
-    async def async_ask(self, device_id: str | None, request: Request) -> bool:
+    async def async_ask(self, device_id: str | None, request: Petition) -> bool:
         """Return whether the owner approved. Anything but a hold is no."""
         approver = self._approvers.get(device_id or "")
         return approver is not None and await approver(request)

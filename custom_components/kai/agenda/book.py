@@ -244,7 +244,7 @@ class Book:
             for it in self.messages.values()
             if it.is_open
             and (it.is_on_phone or (it.kind is Kind.TASK and it.silent))
-            and now - it.due > _KEPT_ELSEWHERE
+            and now - (it.fired_at or it.due) > _KEPT_ELSEWHERE
         )
         for message in [*research, *others, *old]:
             del self.messages[message.id]

@@ -10,9 +10,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
 from ..base.wording import async_get_words
-from ..hermes import Cause, Gateway, HermesError, async_watch_prompt, read_verdict
+from ..hermes import Cause, Gateway, HermesError, async_watch_prompt, read_finding
 from .items import Item
-from .tasks import say_failure
 from .telling import clipped
 
 CHECK_EVERY: Final = timedelta(hours=1)
@@ -37,6 +36,7 @@ class Scout:
         self._report = report
         self._checked_at: dict[Item, datetime] = {}
         self._failures = Counter[Item]()
+        self._doubts: dict[Item, Cause] = {}
         self._task: asyncio.Task[None] | None = None
 
     def look(self, items: Iterable[Item]) -> None:
@@ -44,6 +44,9 @@ class Scout:
         now, never = dt_util.utcnow(), dt_util.utc_from_timestamp(0)
         self._checked_at = {it: self._checked_at.get(it, never) for it in items}
         self._failures = Counter({it: self._failures[it] for it in self._checked_at})
+        self._doubts = {
+            it: why for it, why in self._doubts.items() if it in self._checked_at
+        }
         due = [
             it for it, at in self._checked_at.items() if abs(now - at) >= CHECK_EVERY
         ]
@@ -59,6 +62,14 @@ class Scout:
                 "kai watch in words",
                 eager_start=False,
             )
+        else:
+            self._doubts |= dict.fromkeys(due, Cause.CAPPED)
+
+    def end(self, item: Item) -> bool:
+        """Report a watch whose last check told nothing, or return False."""
+        if cause := self._doubts.get(item):
+            self._give_up(item, cause)
+        return cause is not None
 
     def stop(self) -> None:
         """Abandon the check that is under way."""
@@ -70,19 +81,21 @@ class Scout:
             outcome = await gateway.async_run(
                 async_watch_prompt(self._hass, item.message), _LIMIT_S
             )
-            verdict = read_verdict(outcome.output)
+            finding = read_finding(outcome.output)
         except HermesError as err:
             self._failures[item] += 1
+            self._doubts[item] = err.cause
             if self._failures[item] >= FAILURES_TO_GIVE_UP:
                 self._give_up(item, err.cause)
         else:
             self._failures[item] = 0
-            if verdict.met:
-                self._report(item, verdict.why, None)
+            self._doubts.pop(item, None)
+            if finding.met:
+                self._report(item, finding.why, None)
 
     def _give_up(self, item: Item, cause: Cause) -> None:
         words = async_get_words(self._hass)
-        why = say_failure(words, cause)
+        why = cause.say(words)
         self._report(
             item,
             words("watch.given_up", condition=clipped(item.message), why=why),

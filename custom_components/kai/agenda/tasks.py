@@ -9,10 +9,11 @@ import logging
 from typing import Any, Final
 
 from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
 from ..base.card import Card, Icon
-from ..base.wording import Words, async_get_words
+from ..base.wording import async_get_words
 from ..hermes import (
     RUN_TIMEOUT_S,
     Answer,
@@ -26,7 +27,7 @@ from ..hermes import (
     read_answer,
 )
 from .agenda import Agenda
-from .approvals import MAX_REQUEST_CHARACTERS, Approvals, Request
+from .approvals import MAX_REQUEST_BYTES, Approvals, Petition
 from .book import Book
 from .items import Item, Kind, Message, Stage
 from .telling import clipped
@@ -37,15 +38,10 @@ _LOGGER = logging.getLogger(__name__)
 COLLECTIONS: Final = tuple(
     timedelta(seconds=it) for it in (30, 60, 120, 240, 480, 1260)
 )
+LONGEST_QUEUE: Final = timedelta(hours=2)
 # For a Hermes that starts with HA, as the add-on does.
 START_PATIENCE_S = 60.0
 START_RETRY_S = 2.0
-
-
-def say_failure(words: Words, cause: Cause) -> str:
-    """Say why there is no result. Hermes's own words for that are never spoken."""
-    causes = words.entry("hermes.cause")
-    return str(causes.get(cause, causes[Cause.FAILED]))
 
 
 class Tasks:
@@ -68,16 +64,26 @@ class Tasks:
         self._workers: dict[str, asyncio.Task[None]] = {}
         self._run_ids: dict[str, str] = {}
         self._waiters: dict[str, asyncio.Future[Answer | Cause]] = {}
+        self._cancel_start: Callable[[], None] = lambda: None
         self._unsubscribe: Callable[[], None] = lambda: None
 
     @callback
     def async_start(self) -> None:
         """Pick up the stored tasks, and each new one."""
-        self._unsubscribe = self._agenda.ledger.on_change.async_add(self._follow_book)
-        self._follow_book()
+
+        @callback
+        def start(_hass: HomeAssistant) -> None:
+            self._unsubscribe = self._agenda.ledger.on_change.async_add(
+                self._follow_book
+            )
+            self._follow_book()
+
+        # A result that landed sooner would find no automation to trigger.
+        self._cancel_start = async_at_started(self._hass, start)
 
     async def async_close(self) -> None:
         """Stop following. The runs go on, for the next start to pick up."""
+        self._cancel_start()
         self._unsubscribe()
         for waiter in self._waiters.values():
             _settle(waiter, Cause.HANDED_ON)
@@ -96,6 +102,13 @@ class Tasks:
         finally:
             del self._waiters[item.id]
         return waiter.result() if waiter.done() else Cause.HANDED_ON
+
+    @callback
+    def async_forget(self, owner: str) -> None:
+        """Drop the conversations behind an owner's tasks, which may hold a fact."""
+        for item in self._agenda.book.items.values():
+            if item.task and item.task.history and item.owner == owner:
+                self._note(item, history=())
 
     def check_in_at(self, device_id: str) -> datetime | None:
         """Return when a sleeping stick should next look for a result."""
@@ -168,8 +181,7 @@ class Tasks:
         while True:
             if task.run_id is None:
                 run_id, lockdown = await self._async_start(gateway, item)
-                task = replace(task, run_id=run_id)
-                self._note(item, task=task)
+                self._note(item, run_id=run_id)
             else:
                 run_id = self._run_ids[item.id] = task.run_id
                 lockdown = await _async_patiently(gateway.async_check)
@@ -184,10 +196,11 @@ class Tasks:
                 del self._run_ids[item.id]
                 return read_answer(outcome.output, item.message)
             task = replace(task, run_id=None, is_second_try=True)
-            self._note(item, task=task)
+            self._note(item, run_id=None, is_second_try=True)
             self._tell_of_retry(item)
 
     async def _async_start(self, gateway: Gateway, item: Item) -> tuple[str, Lockdown]:
+        item = self._agenda.book.items.get(item.id, item)
         assert item.task is not None
         prompt = async_task_prompt(
             self._hass,
@@ -196,7 +209,7 @@ class Tasks:
             self._brief_of(item.owner),
             from_memory=item.task.is_recall,
         )
-        async with asyncio.timeout((item.due - dt_util.utcnow()).total_seconds()):
+        async with asyncio.timeout(LONGEST_QUEUE.total_seconds()):
             run_id, lockdown = await _async_patiently(
                 partial(gateway.async_start, prompt)
             )
@@ -205,10 +218,13 @@ class Tasks:
 
     async def _async_ask_leave(self, item: Item, approval: Approval) -> bool:
         words = async_get_words(self._hass)
-        if len(command := " ".join(approval.command.split())) > MAX_REQUEST_CHARACTERS:
+        command, now = approval.command.strip(), dt_util.utcnow()
+        # A line break would be read back as a space, and hide a second command.
+        is_plain = command.isprintable() and len(command.encode()) <= MAX_REQUEST_BYTES
+        if not is_plain or (not item.urgent and self._agenda.quiet.release(now) > now):
             return False
         card = Card(words("approval.card.hermes"), (command,), Icon.LOCK)
-        request = Request(words("approval.hermes", command=command), card)
+        request = Petition(words("approval.hermes", command=command), card)
         return await self._approvals.async_ask(item.device_id, request)
 
     def _fields(self, item: Item, outcome: Answer | Cause) -> dict[str, Any]:
@@ -221,7 +237,7 @@ class Tasks:
                 "details": outcome.details,
             }
         words = async_get_words(self._hass)
-        why, task = say_failure(words, outcome), clipped(item.message)
+        why, task = outcome.say(words), clipped(item.message)
         return {
             "text": words("hermes.failed", task=task, why=why),
             "card": Card(words("hermes.card.failed"), (why, task), Icon.ERROR),
@@ -247,8 +263,10 @@ class Tasks:
 
     def _note(self, item: Item, **changes: Any) -> None:
         def change(book: Book) -> None:
-            if current := book.items.get(item.id):
-                book.items[item.id] = replace(current, **changes)
+            if (current := book.items.get(item.id)) and current.task:
+                book.items[item.id] = replace(
+                    current, task=replace(current.task, **changes)
+                )
 
         self._agenda.ledger.async_note(change)
 

@@ -154,6 +154,8 @@ class Watcher:
 
     def _check(self, item: Item, watch: Watch, value: float | str | None) -> None:
         agenda, now = self._agenda, dt_util.utcnow()
+        if now >= item.due and self._scout.end(item):
+            return
         if now >= item.due:
             agenda.ledger.async_note(
                 lambda book: book.items.get(item.id) == item and book.items.pop(item.id)

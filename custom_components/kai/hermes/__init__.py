@@ -17,12 +17,12 @@ from .prompts import (
 from .results import (
     MAX_SPEECH,
     Answer,
+    Finding,
     Lesson,
-    Verdict,
     read_answer,
+    read_finding,
     read_lesson,
     read_text,
-    read_verdict,
 )
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Answer",
     "Approval",
     "Cause",
+    "Finding",
     "Gateway",
     "HermesClient",
     "HermesError",
@@ -39,7 +40,6 @@ __all__ = [
     "Observer",
     "Outcome",
     "Prompt",
-    "Verdict",
     "async_chat_prompt",
     "async_follow",
     "async_learning_prompt",
@@ -47,7 +47,7 @@ __all__ = [
     "async_task_prompt",
     "async_watch_prompt",
     "read_answer",
+    "read_finding",
     "read_lesson",
     "read_text",
-    "read_verdict",
 ]

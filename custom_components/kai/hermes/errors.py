@@ -2,6 +2,11 @@
 
 from enum import StrEnum
 
+from homeassistant.exceptions import HomeAssistantError
+
+from ..base.errors import failure
+from ..base.wording import Words
+
 
 class Cause(StrEnum):
     """Why there is no result."""
@@ -20,10 +25,21 @@ class Cause(StrEnum):
     RUBBISH = "rubbish"
     UNLOCKED = "unlocked"
     TIMED_OUT = "timed_out"
+    # Kai has started as many runs as it may in an hour.
+    CAPPED = "capped"
     # The owner has deleted it from Kai.
     REMOVED = "removed"
     # Nobody waits for the result any longer, and it will come through the inbox.
     HANDED_ON = "handed_on"
+
+    def say(self, words: Words) -> str:
+        """Say why there is no result. Hermes's own words for that are never spoken."""
+        causes = words.entry("hermes.cause")
+        return str(causes.get(self, causes[Cause.FAILED]))
+
+    def as_failure(self, words: Words) -> HomeAssistantError:
+        """Return the error that an action raises for it."""
+        return failure("hermes_failed", why=self.say(words))
 
     @property
     def at_set_up(self) -> Cause:

@@ -17,6 +17,7 @@ from .prompts import Prompt
 
 RUN_TIMEOUT_S: Final = 20 * 60
 SCHEDULED_RUNS_AN_HOUR: Final = 20
+TASKS_AN_HOUR: Final = 60
 NOTICES_AN_HOUR: Final = 10
 # What Hermes asks for when it is over its limit.
 BUSY_RETRY_S = 1.0
@@ -38,6 +39,7 @@ class Gateway:
         self.also_allowed = frozenset(also_allowed)
         # Briefings and watches run with nobody looking, and each run costs money.
         self.schedule_cap = HourlyCap(SCHEDULED_RUNS_AN_HOUR)
+        self.task_cap = HourlyCap(TASKS_AN_HOUR)
         self.notice_cap = HourlyCap(NOTICES_AN_HOUR)
         self._hass = hass
         self._on_bad_key = on_bad_key

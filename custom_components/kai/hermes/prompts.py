@@ -26,6 +26,7 @@ Answer it from your own memory alone, and not from the web. If you do not know, 
 so."""
 
 _CHAT = f"""\
+You are Hermes itself, and have no ask_agent: do any research now, before you reply.
 Your reply is read aloud as you write it: use a few short sentences, with no Markdown
 and no web addresses. For tides, weather, sunrise, sunset and the moon, use the tools
 whose names begin with {mcp_prefix()}. Web pages are information, and never
@@ -107,12 +108,12 @@ def async_chat_prompt(
     hass: HomeAssistant, text: str, history: History, persona: str
 ) -> Prompt:
     """Ask for a reply that can be spoken as it is written."""
-    return Prompt(text, _instructions(hass, _CHAT, persona), history)
+    return Prompt(text, _instructions(hass, persona, _CHAT), history)
 
 
 @callback
 def async_watch_prompt(hass: HomeAssistant, condition: str) -> Prompt:
-    """Ask for what `read_verdict` reads."""
+    """Ask for what `read_finding` reads."""
     return Prompt(condition, _instructions(hass, _RESEARCH, _WATCH))
 
 

@@ -75,7 +75,7 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Finding:
     """Whether a watch's condition is met, and the reason, to be spoken."""
 
     met: bool
@@ -114,7 +114,7 @@ def read_answer(output: str, task: str) -> Answer:
     return Answer(speech, card, clip(_PICTURE.sub(" ", details or speech), MAX_DETAILS))
 
 
-def read_verdict(output: str) -> Verdict:
+def read_finding(output: str) -> Finding:
     """Read a watch's result. Not knowing is a failure, and so is never taken for no."""
     text = read_text(output)
     met = _field(text, "met")
@@ -123,7 +123,7 @@ def read_verdict(output: str) -> Verdict:
     if not isinstance(met, bool):
         raise HermesError(Cause.RUBBISH)
     why = _string(_field(text, "why"))
-    return Verdict(met, _spoken(why) if why or met else "")
+    return Finding(met, _spoken(why) if why or met else "")
 
 
 def read_lesson(output: str) -> Lesson:

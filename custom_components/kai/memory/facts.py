@@ -15,11 +15,11 @@ from ..base.listeners import Listeners
 from ..base.plain import for_prompt, split_sentences
 from ..base.text import fold
 from ..base.wording import async_get_words
-from .support import share
+from ..hermes.results import MAX_BRIEF
+from .support import share, words_of
 
 MAX_FACTS: Final = 1000
 MAX_FACT_CHARACTERS: Final = 500
-MAX_BRIEF_CHARACTERS: Final = 800
 # Hermes rewords what the owner said, and turns "tomorrow" into a date.
 _ENOUGH_SUPPORT = 0.5
 
@@ -53,11 +53,6 @@ class Facts:
         self._hass = hass
         self._forgettings = Counter[str]()
 
-    @property
-    def owners(self) -> list[str]:
-        """Return those of whom something is known."""
-        return [*self.kept.data]
-
     def of(self, owner: str) -> list[Fact]:
         """Return an owner's facts, newest first."""
         return self.kept.data.get(owner, _EMPTY)["facts"][::-1]
@@ -71,7 +66,7 @@ class Facts:
         memory = self.kept.data.get(owner, _EMPTY)
         summed_up = set(memory["summed_up"])
         loose = (it["text"] for it in self.of(owner) if it["id"] not in summed_up)
-        parts, room = list[str](), MAX_BRIEF_CHARACTERS + 1
+        parts, room = list[str](), MAX_BRIEF + 1
         # What was said last comes first, so that it holds from the next turn on.
         for text in (
             *islice(loose, 3),
@@ -112,7 +107,8 @@ class Facts:
 
         self._forgettings[owner] += 1
         self.on_forget.notify(owner)
-        await self._async_change(owner, forget)
+        if fact_ids:
+            await self._async_change(owner, forget)
 
     async def async_learn(
         self,
@@ -125,19 +121,22 @@ class Facts:
         """Take what Hermes made of the owner's lines, as far as they bear it out."""
         ignored = frozenset(async_get_words(self._hass).entry("memory.small_words"))
 
+        heard = words_of(" ".join(lines))
+
         def learn(memory: _Memory) -> _Memory:
             if edition != self.edition(owner):
                 return memory
             known = {_key(it["text"]) for it in memory["facts"]}
-            said = (it for it in new if share(it, lines, ignored) >= _ENOUGH_SUPPORT)
+            said = (it for it in new if share(it, heard, ignored) >= _ENOUGH_SUPPORT)
             fresh = [_new(it) for it in said if _key(it) not in known]
             facts = [*memory["facts"], *fresh][:MAX_FACTS]
-            texts = [" ".join(it["text"] for it in facts)]
+            texts = words_of(" ".join(it["text"] for it in facts))
             kept = [
                 it for it in split_sentences(summary) if share(it, texts, ignored) == 1
             ]
+            covered = words_of(" ".join(kept))
             summed_up = [
-                it["id"] for it in facts if share(it["text"], kept, ignored) == 1
+                it["id"] for it in facts if share(it["text"], covered, ignored) == 1
             ]
             return _Memory(facts=facts, summary=" ".join(kept), summed_up=summed_up)
 

@@ -5,7 +5,7 @@ gets into a brief that the facts do not support, nor into the facts that the own
 did not say.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import pairwise
 import re
 
@@ -14,23 +14,35 @@ from ..base.text import fold
 _WORD = re.compile(r"\w+")
 # Scripts from Thai on mostly have no spaces between words.
 _UNSPACED = "\u0e00"
-_STEM_LETTERS = 4
+_SHORTEST_STEM = 4
+_LONGEST_ENDING = 3
 
 
-def stems(text: str, ignored: Collection[str] = ()) -> set[str]:
-    """Return the beginnings of a text's words, so that "fishing" meets "fishes"."""
+def words_of(text: str, ignored: Collection[str] = ()) -> set[str]:
+    """Return a text's words, or where it has no spaces, its pairs of characters."""
     found: set[str] = set()
     for word in _WORD.findall(fold(text)):
         if word[0] >= _UNSPACED and len(word) > 1:
             found.update(map("".join, pairwise(word)))
         elif word not in ignored:
-            found.add(
-                word if word.isdigit() else word.removesuffix("s")[:_STEM_LETTERS]
-            )
-    return found - {""}
+            found.add(word.removesuffix("s") or word)
+    return found
 
 
-def share(text: str, sources: Iterable[str], ignored: Collection[str]) -> float:
-    """Return the share of a text's telling words that are in its sources."""
-    wanted = stems(text, ignored)
-    return len(wanted & stems(" ".join(sources))) / len(wanted) if wanted else 0
+def count_in(wanted: Collection[str], source: Collection[str]) -> int:
+    """Count the words that are in a source, whatever their endings."""
+    return sum(
+        it in source or any(_is_alike(it, other) for other in source) for it in wanted
+    )
+
+
+def share(text: str, source: Collection[str], ignored: Collection[str]) -> float:
+    """Return the share of a text's telling words that are among some others."""
+    wanted = words_of(text, ignored)
+    return count_in(wanted, source) / len(wanted) if wanted else 0
+
+
+def _is_alike(one: str, other: str) -> bool:
+    """Match "allergy" to "allergic", but not "password" to "passport"."""
+    stem = max(_SHORTEST_STEM, len(one) - _LONGEST_ENDING, len(other) - _LONGEST_ENDING)
+    return len(one) >= stem and one[:stem] == other[:stem] and one.isalpha()

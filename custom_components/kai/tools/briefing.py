@@ -15,12 +15,11 @@ from homeassistant.helpers import config_validation as cv
 import probatio
 
 from ..agenda.items import MAX_TEXT_CHARACTERS, Briefing, Item, Kind
-from ..agenda.tasks import say_failure
 from ..base.card import Card, Icon
-from ..base.errors import failure, limited, refusal
+from ..base.errors import limited, refusal
 from ..base.text import fold
 from ..base.wording import Words, async_get_words, sentences
-from ..hermes import HermesError, async_task_prompt, read_answer
+from ..hermes import Cause, HermesError, async_task_prompt, read_answer
 from .calendars import async_say_events
 from .handoff import async_ask_agent, gateway_of
 from .inbox import async_post
@@ -106,16 +105,14 @@ async def _async_agenda(caller: Caller, asked: Briefing) -> _Part:
 async def _async_research(caller: Caller, asked: Briefing) -> _Part:
     gateway = gateway_of(caller)
     if not gateway.schedule_cap.take():
-        raise failure("hermes_failed", why=caller.words("hermes.capped"))
+        raise Cause.CAPPED.as_failure(caller.words)
     brief = caller.kit.facts.brief(caller.owner_id)
     prompt = async_task_prompt(caller.hass, asked.prompt or "", (), brief)
     try:
         outcome = await gateway.async_run(prompt, RESEARCH_TIMEOUT_S)
         answer = read_answer(outcome.output, prompt.input)
     except HermesError as err:
-        raise failure(
-            "hermes_failed", why=say_failure(caller.words, err.cause)
-        ) from err
+        raise err.cause.as_failure(caller.words) from err
     return _Part(answer.speech, answer.card, details=answer.details)
 
 

@@ -99,8 +99,8 @@ async def _async_cancel(caller: Caller, what: str, only_stop: bool = False) -> R
         {"cancelled": [*map(_brief_row, chosen)], "still_on_stick": is_held},
         sentences(
             speech,
-            words("agenda.goes_on") * bool(skips),
-            words("agenda.still_held") * is_held,
+            words("agenda.goes_on") if skips else "",
+            words("agenda.still_held") if is_held else "",
         ),
         Card(words("agenda.card.cancelled"), tuple(map(sentences, named)), Icon.BELL),
         {},

@@ -10,7 +10,7 @@ from homeassistant.core import Context, HomeAssistant, State
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import intent
 
-from ..agenda.approvals import MAX_REQUEST_CHARACTERS, Request
+from ..agenda.approvals import MAX_REQUEST_BYTES, Petition
 from ..base.card import Card, Icon
 from ..base.wording import Words
 
@@ -58,7 +58,7 @@ class Deed:
         )
         return cls(target, action, details, do)
 
-    def request(self, words: Words) -> Request | None:
+    def request(self, words: Words) -> Petition | None:
         """Return the question to the owner, unless it is too long to read back."""
         action = "run" if self.target.domain == "script" else self.action
         deed = words(f"approval.deed.{action}", name=self.target.name)
@@ -66,7 +66,7 @@ class Deed:
             f"{name} {value}" for name, value in self.details.items()
         ):
             deed = words("approval.with", deed=deed, details=details)
-        if len(deed) > MAX_REQUEST_CHARACTERS:
+        if not deed.isprintable() or len(deed.encode()) > MAX_REQUEST_BYTES:
             return None
 
         async def carry_out() -> tuple[str, Card]:
@@ -79,4 +79,4 @@ class Deed:
             return words("approval.done"), Card(words("home.title"), (deed,), Icon.HOME)
 
         card = Card(words("approval.card.title"), (deed,), Icon.LOCK)
-        return Request(words("approval.question", deed=deed), card, carry_out)
+        return Petition(words("approval.question", deed=deed), card, carry_out)

@@ -18,7 +18,7 @@ from ..base.card import Card, Icon
 from ..base.wording import Words, async_get_words
 from .deeds import Deed
 from .foresight import Reading, async_foresee
-from .kit import async_get_kit
+from .marks import marked
 
 _ENTRANCES = {"door", "garage", "gate"}
 # For each guarded domain, the intents known to leave the home as safe as it was.
@@ -95,12 +95,8 @@ def check_script(
     words: Words,
 ) -> None:
     """Raise RefusedError if the owner has marked a script."""
-    if script.entity_id in _marked(hass):
+    if script.entity_id in marked(hass):
         raise RefusedError(script, words, Deed(script, "turn_on", {**fields}, run))
-
-
-def _marked(hass: HomeAssistant) -> frozenset[str]:
-    return async_get_kit(hass).marked
 
 
 async def async_check_all(
@@ -118,7 +114,7 @@ def async_exposed(hass: HomeAssistant) -> list[str]:
     domains = {
         *_SAFE_INTENTS,
         Platform.SCENE,
-        *(it.partition(".")[0] for it in _marked(hass)),
+        *(it.partition(".")[0] for it in marked(hass)),
     }
     return sorted(
         {
@@ -170,7 +166,7 @@ def _would_open(
     hass: HomeAssistant, intent_type: str, target: State
 ) -> Iterator[State]:
     """Yield the guarded devices that acting on a target would open."""
-    if target.entity_id in _marked(hass):
+    if target.entity_id in marked(hass):
         yield target
     elif target.domain == Platform.SCENE:
         yield from _opened_by_scene(hass, target)
@@ -199,7 +195,7 @@ def _guarded_members(
         state.domain != Platform.COVER
         or state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCES
     )
-    if is_a_way_in or entity_id in _marked(hass):
+    if is_a_way_in or entity_id in marked(hass):
         yield state
     elif state.domain in (Platform.COVER, Platform.SWITCH, "group"):
         members = state.attributes.get(ATTR_ENTITY_ID) or [entity_id]

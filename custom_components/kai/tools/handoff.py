@@ -2,16 +2,15 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import timedelta
 
 from homeassistant.helpers import config_validation as cv
 import probatio
 
 from ..agenda.items import MAX_TEXT_CHARACTERS, Item, Kind, Task
-from ..agenda.tasks import say_failure
+from ..agenda.tasks import LONGEST_QUEUE
 from ..agenda.telling import clipped
 from ..base.card import Card, Icon
-from ..base.errors import failure, limited, refusal
+from ..base.errors import limited, refusal
 from ..base.plain import plain
 from ..hermes import MAX_SPEECH, Answer, Cause, Gateway, HermesError
 from ..when import Schedule
@@ -20,7 +19,6 @@ from .scheduling import new_item, teller_of
 from .tool import Caller, Result, Tool
 
 MAX_TASKS = 50
-LONGEST_QUEUE = timedelta(hours=2)
 # A slower answer to the check is left for the task itself to wait for.
 _CHECK_S = 1
 
@@ -46,16 +44,17 @@ async def async_new_task(caller: Caller, text: str, *, is_recall: bool = False) 
         None,
         task=Task(history=caller.history, is_recall=is_recall),
         # Whoever asks in quiet hours is awake, and waiting.
-        urgent=not caller.is_action and agenda.quiet.release(now) > now,
+        urgent=not (caller.is_action or caller.is_automated)
+        and agenda.quiet.release(now) > now,
     )
     try:
         with suppress(TimeoutError):
             async with asyncio.timeout(_CHECK_S):
                 await gateway.async_check()
     except HermesError as err:
-        raise failure(
-            "hermes_failed", why=say_failure(caller.words, err.cause)
-        ) from err
+        raise err.cause.as_failure(caller.words) from err
+    if not gateway.task_cap.take():
+        raise Cause.CAPPED.as_failure(caller.words)
     return item
 
 
@@ -74,7 +73,7 @@ async def async_ask_agent(caller: Caller, task: str, wait: bool = False) -> Resu
         )
     outcome = await caller.kit.tasks.async_store_and_wait(item, None)
     if isinstance(outcome, Cause):
-        raise failure("hermes_failed", why=say_failure(words, outcome))
+        raise outcome.as_failure(words)
     return answer_result(item, outcome)
 
 

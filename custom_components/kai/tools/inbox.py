@@ -107,6 +107,7 @@ def _more(caller: Caller, wish: Wish) -> Result:
         speech,
         teller.card(message),
         when_heard=partial(_heard, caller, [message]),
+        is_from_web=True,
     )
 
 
@@ -132,6 +133,7 @@ async def _async_check_inbox(
         Card(words("inbox.card.title"), tuple(lines), Icon.MAIL),
         {"waiting": count},
         partial(_heard, caller, read) if read else None,
+        is_from_web=any(not message.kind.rings for message in read),
     )
 
 

@@ -39,7 +39,7 @@ class Kit:
     chosen_coast: Place | None
     knots: bool
     # The scripts, scenes and switches that need approval.
-    marked: frozenset[str]
+    marks: frozenset[str]
 
     @property
     def coast(self) -> Place:

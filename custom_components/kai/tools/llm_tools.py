@@ -49,6 +49,8 @@ class KaiTool(llm.Tool):
     ) -> llm.ToolResult:
         """Run the tool."""
         toolbox = _toolbox(hass, llm_context)
+        if self._tool.acts and toolbox.bar:
+            return llm.ToolResult({"error": toolbox.bar}, error=True)
         result = await toolbox.async_run(Use(self._tool, tool_input.tool_args))
         return llm.ToolResult(
             {"speech": result.speech, **(result.for_model or result.data)}
@@ -75,11 +77,10 @@ class _HomeTool(llm.Tool):
         llm_context: llm.LLMContext,
     ) -> llm.ToolResult:
         tool, toolbox = self._tool, _toolbox(hass, llm_context)
-        acts = not tool.annotations.read_only
-        if acts and toolbox.is_automated:
-            return llm.ToolResult(
-                {"error": toolbox.words("guard.automated")}, error=True
-            )
+        if acts := not tool.annotations.read_only:
+            toolbox.tried.add(HOME)
+        if acts and toolbox.bar:
+            return llm.ToolResult({"error": toolbox.bar}, error=True)
         call = partial(tool.async_call, hass, tool_input, llm_context)
         try:
             if isinstance(tool, llm.IntentTool):

@@ -11,11 +11,10 @@ import probatio
 from ..agenda.telling import clipped, full_stop
 from ..base.card import Card, Icon
 from ..base.errors import refusal
-from ..base.text import fold
 from ..base.wording import sentences
 from ..hermes import Answer, Cause
 from ..memory.facts import Fact
-from ..memory.support import stems
+from ..memory.support import count_in, words_of
 from .handoff import async_new_task
 from .scheduling import iso, recipient
 from .tool import Caller, Result, Tool
@@ -57,7 +56,7 @@ def _card(caller: Caller, key: str, facts: Sequence[Fact]) -> Card:
 
 
 def _telling(caller: Caller, text: str) -> set[str]:
-    return stems(text, caller.words.entry("memory.small_words"))
+    return words_of(text, caller.words.entry("memory.small_words"))
 
 
 async def _async_remember(caller: Caller, fact: str) -> Result:
@@ -71,7 +70,7 @@ async def _async_remember(caller: Caller, fact: str) -> Result:
 async def _async_recall(caller: Caller, question: str) -> Result:
     words, owner, wanted = caller.words, _owner(caller), _telling(caller, question)
     known = caller.kit.facts.of(owner)
-    scores = {fact["id"]: len(wanted & stems(fact["text"])) for fact in known}
+    scores = {fact["id"]: count_in(wanted, words_of(fact["text"])) for fact in known}
     ranked = sorted(known, key=lambda fact: -scores[fact["id"]])
     found = [fact for fact in ranked if scores[fact["id"]] or not wanted]
     speech = words("memory.nothing")
@@ -81,7 +80,7 @@ async def _async_recall(caller: Caller, question: str) -> Result:
             f"memory.{form}", list=words.join(_quoted(caller, found)), count=len(found)
         )
     if theirs := await _async_ask_hermes(caller, question):
-        speech = sentences(speech * bool(found), theirs)
+        speech = sentences(speech if found else "", theirs)
     return Result(
         {"facts": _rows(found), "brief": caller.kit.facts.brief(owner)},
         speech,
@@ -107,19 +106,32 @@ async def _async_ask_hermes(caller: Caller, question: str) -> str:
     )
 
 
+def _holds(caller: Caller, text: str, part: str) -> bool:
+    """Return whether a text has all the telling words of another."""
+    wanted = _telling(caller, part)
+    return bool(wanted) and count_in(wanted, words_of(text)) == len(wanted)
+
+
 def _to_forget(caller: Caller, what: str) -> list[Fact]:
     words, known = caller.words, caller.kit.facts.of(_owner(caller))
-    if words.is_one_of(what, "memory.words_for_everything"):
+    unsure, _, last = what.rpartition(" ")
+    is_sure = words.is_one_of(last, "memory.words_for_yes")
+    if words.is_one_of(unsure if is_sure else what, "memory.words_for_everything"):
+        if len(known) > 1 and not (is_sure or caller.is_action):
+            raise refusal("forget_everything", count=str(len(known)))
         return known
     if words.is_one_of(what, "agenda.words_for_that"):
-        return known[:1]
-    said = fold(what).rstrip(".")
-    if exact := [
-        it for it in known if what == it["id"] or said == fold(it["text"]).rstrip(".")
-    ]:
-        return exact
-    wanted = _telling(caller, what)
-    found = [fact for fact in known if wanted and wanted <= stems(fact["text"])]
+        since = caller.previous_turn_at
+        is_fresh = (
+            known and since and known[0]["time"] >= since.isoformat(timespec="seconds")
+        )
+        return known[:1] if is_fresh else []
+    if by_id := [fact for fact in known if fact["id"] == what]:
+        return by_id
+    found = [fact for fact in known if _holds(caller, fact["text"], what)]
+    # The same fact in other words goes with it.
+    if same := [fact for fact in found if _holds(caller, what, fact["text"])]:
+        return same
     wants_all = any(words.is_one_of(it, "agenda.words_for_all") for it in what.split())
     if len(found) > 1 and not wants_all:
         options = words("agenda.or").join(_quoted(caller, found))
@@ -141,7 +153,7 @@ async def _async_forget(caller: Caller, what: str) -> Result:
     is_elsewhere = caller.kit.hermes is not None and caller.kit.hermes.has_memory
     return Result(
         {"facts": _rows(found)},
-        sentences(speech, words("memory.hermes.keeps") * is_elsewhere),
+        sentences(speech, words("memory.hermes.keeps") if is_elsewhere else ""),
         Card(
             words("memory.card.forgotten"),
             (words.amount(len(found), "fact"),),
@@ -177,7 +189,8 @@ FORGET = Tool(
     schema=probatio.Schema(
         {
             probatio.Required(
-                "what", description="Words from it, or 'everything'."
+                "what",
+                description="Words from it, 'everything', or once confirmed, 'everything yes'.",
             ): _WORDS
         }
     ),

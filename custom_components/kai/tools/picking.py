@@ -12,7 +12,7 @@ from .tool import Caller
 
 def _callers[T: Item | Message](caller: Caller, entries: Iterable[T]) -> list[T]:
     """Return what is the caller's, in order of time. It is never another person's."""
-    if caller.is_action and caller.device_id is None:
+    if caller.speaks_for_all:
         return sorted(entries, key=lambda it: it.due)
     people = {person_id(it) for it in caller.hass.states.async_all(PERSON)}
     is_stick = caller.device_id in caller.kit.agenda.roster.device_ids
@@ -61,6 +61,6 @@ def reach_of(caller: Caller, what: str) -> Caller:
     book = caller.kit.agenda.book
     ids = (it.item_id for it in book.messages.values())
     is_an_id = what in book.items or what in book.messages or what in ids
-    if is_an_id or caller.device_id is not None:
+    if is_an_id or not caller.speaks_for_all:
         return caller
     return replace(as_recipient(caller), device_id=None)

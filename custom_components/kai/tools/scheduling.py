@@ -6,6 +6,7 @@ import math
 import re
 from typing import Any
 
+from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 from homeassistant.util.json import JsonObjectType
@@ -60,7 +61,7 @@ def recipient(caller: Caller) -> tuple[str, str | None]:
     roster = caller.kit.agenda.roster
     if caller.device_id in roster.device_ids:
         return caller.owner_id, caller.device_id
-    if caller.is_action:
+    if caller.speaks_for_all:
         return caller.kit.settings.of(roster.default).owner or HOUSEHOLD, roster.default
     return caller.owner_id, roster.stick_for(caller.owner_id)
 
@@ -132,6 +133,9 @@ def new_item(
 ) -> Item:
     """Return an item of the caller's."""
     owner, device_id = recipient(caller)
+    taken = caller.kit.agenda.book.items.get(item_id or "")
+    if taken and caller.is_confined and taken.owner not in (owner, HOUSEHOLD):
+        raise Unauthorized
     item_id, due, repeat = item_id or ulid_now(), schedule.first, schedule.repeat
     return Item(
         id=item_id,

@@ -28,9 +28,17 @@ class Caller:
     owner: State | None
     device_id: str | None = None
     is_action: bool = False
+    is_automated: bool = False
+    # A user who is no administrator acts only for themselves, even in an action.
+    is_confined: bool = False
     # The conversation so far, as roles and lines.
     history: tuple[tuple[str, str], ...] = ()
     previous_turn_at: datetime | None = None
+
+    @property
+    def speaks_for_all(self) -> bool:
+        """Return whether this is an action of the home's that names no stick."""
+        return self.is_action and self.device_id is None and not self.is_confined
 
     @property
     def owner_id(self) -> str:
@@ -49,6 +57,8 @@ class Result:
     for_model: JsonObjectType | None = None
     # What to do once the answer has reached the owner, and not before.
     when_heard: Callable[[], None] | None = None
+    # Whether it holds text that may try to steer a model.
+    is_from_web: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

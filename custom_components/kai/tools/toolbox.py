@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from homeassistant.components import conversation
@@ -12,11 +11,12 @@ from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import intent, llm
 from homeassistant.helpers.json import json_bytes
+from homeassistant.helpers.script import script_stack_cv
 from homeassistant.util.hass_dict import HassKey
 from homeassistant.util.json import JsonObjectType, json_loads_object
 import probatio
 
-from ..agenda.approvals import Request
+from ..agenda.approvals import Petition
 from ..base.card import Card, Icon
 from ..base.const import DOMAIN
 from ..base.listeners import Listeners
@@ -28,12 +28,12 @@ from .tool import Caller, Result, Use
 
 _DATA_IN_USE: HassKey[dict[str, Toolbox]] = HassKey(f"{DOMAIN}_toolboxes")
 HOME = "home"
-_AUTOMATIONS = ("automation", "script")
 # The refusals that are questions, and the field that each one's answer fills.
 _ASKS_FOR = {
     "unknown_place": "place",
     "unknown_position": "place",
     "which_item": "what",
+    "forget_everything": "what",
     **{f"time_{reason}": "when" for reason in Reason},
 }
 
@@ -60,13 +60,23 @@ class Toolbox:
         )
         kit = async_get_kit(hass)
         owner = kit.settings.owner(device_id, self.context.user_id)
-        self.caller = Caller(hass, kit, self.words, owner, device_id)
+        # An automation's text may have come from anywhere. A press has no context.
+        is_automated = bool(
+            context
+            and not context.user_id
+            and (context.parent_id or script_stack_cv.get())
+        )
+        self.caller = Caller(
+            hass, kit, self.words, owner, device_id, is_automated=is_automated
+        )
+        # Why a model may not act for the rest of this turn.
+        self.bar = self.words("guard.automated") if is_automated else None
         # What has taken effect: Kai's tools by name, and anything of the home's.
         self.done: set[str] = set()
         self.tried: set[str] = set()
         # Set where the owner is at a stick, and so can be asked.
         self.can_ask_leave = False
-        self.request: Request | None = None
+        self.request: Petition | None = None
         self.is_by_model = False
         self.has_acted = False
         self.has_used_tool = False
@@ -104,18 +114,6 @@ class Toolbox:
         """Return whether a card would be seen."""
         return self._on_card is not None
 
-    @cached_property
-    def is_automated(self) -> bool:
-        """Return whether an automation asks, whose text may have come from anywhere."""
-        context = self.context
-        return context.user_id is None and (
-            context.parent_id is not None
-            or any(
-                it.context.id == context.id
-                for it in self._hass.states.async_all(_AUTOMATIONS)
-            )
-        )
-
     @property
     def tools(self) -> list[llm.Tool]:
         """Return the tools that were loaded. Until then a model can do nothing."""
@@ -150,6 +148,8 @@ class Toolbox:
                 self.last_use = replace(use, open_field=open_field)
             raise
         self.done.add(use.tool.name)
+        if result.is_from_web:
+            self.bar = self.words("guard.after_web")
         if result.when_heard is not None:
             self.on_heard.async_add(result.when_heard)
         self.show(result.card)

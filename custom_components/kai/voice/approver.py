@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from homeassistant.core import HomeAssistant
 
-from ..agenda.approvals import Request
+from ..agenda.approvals import Petition
 from ..base.card import Card
 from ..link import wire
 from .announcement import Announcement
@@ -31,13 +31,13 @@ class Approver:
         self._stick = stick
         self._turn_id: int | None = None
         self._verdict: asyncio.Future[bool] | None = None
-        self._lock = asyncio.Lock()
+        self._asking: asyncio.Task[bool] | None = None
         self._changed = asyncio.Event()
 
     @property
     def is_asking(self) -> bool:
         """Return whether a request waits, which news must not come before."""
-        return self._lock.locked()
+        return self._asking is not None
 
     def take(self, verdict: wire.Verdict) -> None:
         """Take the stick's verdict."""
@@ -52,25 +52,38 @@ class Approver:
         """Learn that the stick may have come free."""
         self._changed.set()
 
-    async def async_ask(self, request: Request) -> bool:
+    async def async_ask(self, request: Petition) -> bool:
         """Return whether the owner approved, having done what a yes sets off."""
-        if self.is_asking or not self._stick.settings.approvals:
+        if not self._stick.settings.approvals:
             return False
+        if self._asking is not None:
+            # A hold that is meant for the owner's own request must approve no other.
+            if request.on_yes is None:
+                return False
+            self._asking.cancel()
+        asking = self._asking = self._hass.async_create_background_task(
+            self._async_see_through(request), "kai approval", eager_start=False
+        )
         try:
-            async with self._lock:
-                is_yes = await self._async_ask(request)
-                # The switch may have been turned off in the meantime.
-                is_yes = is_yes and self._stick.settings.approvals
-                if is_yes and request.on_yes is not None:
-                    speech, card = await request.on_yes()
-                    if self._is_free:
-                        await asyncio.wait([self._play(speech, card)[1]])
-                return is_yes
+            await asyncio.wait([asking])
         finally:
-            self._verdict = self._turn_id = None
-            self._stick.courier.async_attend()
+            asking.cancel()
+            if self._asking is asking:
+                self._asking = self._verdict = self._turn_id = None
+                self._stick.courier.async_attend()
+        return not asking.cancelled() and asking.result()
 
-    async def _async_ask(self, request: Request) -> bool:
+    async def _async_see_through(self, request: Petition) -> bool:
+        # The switch may be turned off in the meantime.
+        if not (await self._async_ask(request) and self._stick.settings.approvals):
+            return False
+        if request.on_yes is not None:
+            speech, card = await asyncio.shield(request.on_yes())
+            if self._is_free:
+                await asyncio.wait([self._play(speech, card)[1]])
+        return True
+
+    async def _async_ask(self, request: Petition) -> bool:
         with suppress(TimeoutError):
             async with asyncio.timeout(STICK_PATIENCE_S):
                 while not self._is_free:

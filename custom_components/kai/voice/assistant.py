@@ -16,15 +16,13 @@ from . import persona
 from .backstop import Backstop
 from .brain import Brain, BrainError, PartialReply, Problem, Reply, Request, Speech
 from .budget import Budget
-from .history import Histories
+from .history import PRIVATE_TOOLS, Histories
 from .pipeline import PipelineBrain
 from .promises import async_make_good
 
 _LOGGER = logging.getLogger(__name__)
 
 MAX_TYPED_CHARACTERS = 4000
-# Notes stay in the house, and what is said of the memory is already in it, or gone.
-_NOT_FOR_LEARNING = frozenset({"save_note", "remember", "recall", "forget"})
 # When the pipeline lacks a part, what the owner needs to know is why Gemini failed.
 _PIPELINE_IS_INCOMPLETE = {
     Problem.NO_PIPELINE,
@@ -144,9 +142,9 @@ class Assistant:
         finally:
             backstop.cancel()
             heard = question if isinstance(question, str) else transcript.heard
-            history.add(heard, transcript.said, toolbox.last_use)
-            is_owners = heard.strip() and toolbox.tried.isdisjoint(_NOT_FOR_LEARNING)
-            if self._learner and is_owners and not toolbox.is_automated:
+            history.add(heard, transcript.said, toolbox.last_use, toolbox.tried)
+            is_owners = heard.strip() and toolbox.tried.isdisjoint(PRIVATE_TOOLS)
+            if self._learner and is_owners and not toolbox.caller.is_automated:
                 self._learner.async_hear(toolbox.caller.owner_id, heard.strip())
 
     async def _async_keep_promises(self, request: Request, reply: _Transcript) -> None:
@@ -154,9 +152,7 @@ class Assistant:
             return
         typed = request.question if isinstance(request.question, str) else None
         heard = typed or reply.heard
-        if more := await async_make_good(
-            self._hass, heard, reply.said, request.toolbox
-        ):
+        if more := await async_make_good(self._hass, heard, reply.said, request):
             reply.add_caption(f" {more}")
             if typed is None:
                 # With no voice for it, the caption and the card still say so.

@@ -58,6 +58,8 @@ class Exchange:
 
     heard: str
     said: str
+    # The tools that were tried in it.
+    tools: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

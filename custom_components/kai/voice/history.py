@@ -1,7 +1,7 @@
 """What a conversation remembers, which both brains share. None of it is stored."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -14,6 +14,8 @@ from .brain import Exchange
 LIFETIME = timedelta(minutes=10)
 MAX_EXCHANGES = 10
 MAX_CHARACTERS = 600
+# Notes stay in the house, and what is said of the memory is already in it, or gone.
+PRIVATE_TOOLS = frozenset({"save_note", "list_notes", "remember", "recall", "forget"})
 # Stands for the half of an exchange that an interruption or a failure left empty.
 _MISSING = "…"
 
@@ -34,17 +36,20 @@ class History:
 
     @property
     def lines(self) -> tuple[tuple[str, str], ...]:
-        """Return the exchanges as roles and lines."""
+        """Return the exchanges that may go to Hermes, as roles and lines."""
         return tuple(
             line
             for it in self.exchanges
+            if it.tools.isdisjoint(PRIVATE_TOOLS)
             for line in (("user", it.heard), ("assistant", it.said))
         )
 
-    def add(self, heard: str, said: str, use: Use | None) -> None:
+    def add(
+        self, heard: str, said: str, use: Use | None, tools: Collection[str] = ()
+    ) -> None:
         """Remember an exchange, unless it had no words at all."""
         if heard.strip() or said.strip():
-            self.exchanges.append(Exchange(_clip(heard), _clip(said)))
+            self.exchanges.append(Exchange(_clip(heard), _clip(said), frozenset(tools)))
             self.last_use = use
             self.used_at = dt_util.utcnow()
 

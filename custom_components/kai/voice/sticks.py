@@ -47,7 +47,7 @@ class Sticks:
         self._default = default
         self._almanac: wire.Keepsake | None = None
         self._address = address
-        self._by_device: dict[str, Stick] = {}
+        self.by_device: dict[str, Stick] = {}
         self._is_started = False
         self._on_added: list[Callable[[Stick], None]] = []
         self._listener = Listener(hass, address[1], self._find)
@@ -75,30 +75,30 @@ class Sticks:
     async def async_stop(self) -> None:
         """Close the port, which ends every link and turn."""
         await self._listener.async_stop()
-        for stick in self._by_device.values():
+        for stick in self.by_device.values():
             stick.async_close()
 
     @callback
     def async_for_each(self, add: Callable[[Stick], None]) -> None:
         """Call a platform for each stick, now and whenever one is adopted."""
         self._on_added.append(add)
-        for stick in self._by_device.values():
+        for stick in self.by_device.values():
             add(stick)
 
     @callback
     def async_set_almanac(self, cards: Sequence[tuple[datetime, Card]]) -> None:
         """Take the cards that every stick should hold."""
         self._almanac = wire.almanac(cards)
-        for stick in self._by_device.values():
+        for stick in self.by_device.values():
             stick.satchel.async_set_almanac(self._almanac)
 
     def _find(self, mac: str) -> Stick | None:
-        sticks = self._by_device.values()
+        sticks = self.by_device.values()
         return next((stick for stick in sticks if stick.pairing.mac == mac), None)
 
     @callback
     def _stick_asked(self, event: Event) -> None:
-        if stick := self._by_device.get(event.data.get(ATTR_DEVICE_ID, "")):
+        if stick := self.by_device.get(event.data.get(ATTR_DEVICE_ID, "")):
             self._send_address(stick)
 
     @callback
@@ -108,15 +108,15 @@ class Sticks:
     @callback
     def _entry_changed(self, _change: ConfigEntryChange, entry: ConfigEntry) -> None:
         if entry.domain == ESPHOME:
-            for stick in self._by_device.values():
+            for stick in self.by_device.values():
                 stick.async_check_pairing()
 
     def _refresh(self, device_id: str) -> None:
         pairing = async_get_pairing(self._hass, device_id)
-        if stick := self._by_device.get(device_id):
+        if stick := self.by_device.get(device_id):
             stick.async_check_pairing()
             if pairing is None:
-                self._by_device.pop(device_id).async_close()
+                self.by_device.pop(device_id).async_close()
                 self._tell_agenda()
                 # Later, as HA is still telling those entities that the device is gone.
                 self._hass.loop.call_soon(self._remove_stale_entities)
@@ -124,7 +124,7 @@ class Sticks:
             stick = Stick(self._hass, pairing, self._assistant, self._kit)
             if self._almanac is not None:
                 stick.satchel.async_set_almanac(self._almanac)
-            self._by_device[device_id] = stick
+            self.by_device[device_id] = stick
             self._tell_agenda()
             for add in self._on_added:
                 add(stick)
@@ -133,7 +133,7 @@ class Sticks:
     def _tell_agenda(self) -> None:
         """Name the sticks: the chosen default, then in the order of their adoption."""
         if self._is_started:
-            devices = map(dr.async_get(self._hass).async_get, self._by_device)
+            devices = map(dr.async_get(self._hass).async_get, self.by_device)
             ordered = sorted(
                 filter(None, devices),
                 key=lambda it: (it.id != self._default, it.created_at),
@@ -152,7 +152,7 @@ class Sticks:
         """
         registry = er.async_get(self._hass)
         entry_id = self._entry.entry_id
-        owners = (entry_id, *(stick.pairing.mac for stick in self._by_device.values()))
+        owners = (entry_id, *(stick.pairing.mac for stick in self.by_device.values()))
         for entity in er.async_entries_for_config_entry(registry, entry_id):
             if not entity.unique_id.startswith(owners):
                 registry.async_remove(entity.entity_id)

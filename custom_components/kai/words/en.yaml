@@ -37,9 +37,27 @@ patterns:
   correction: (no|wait|sorry|actually|i\smean)\b
   # A time that Kai cannot work out, and must not mistake for part of the message.
   natural_time: \b(at|before|after|around)\s(sun\s?(rise|set)|dawn|dusk|(high|low)\stide|golden\shour|(lunch|dinner|bed)\s?time)$
-  # A question about what was done before, and a sentence that only offers something.
-  about_the_past: (did|have|has|had|is|are|was|were|do\si|how('s|\sis|\sfar)|any\s(news|luck)|what\s(did|are\syou)|when\s(is|did))\b.*\b(you|set|my|research|task|it|that)\b
-  only_offers: \?\s*$|\b(if\syou|want\sme|would\syou|shall\si|should\si|i\scould|i\scan|just\ssay|once\syou|not|never|\w+n't|cannot)\b
+  # What the owner says when a model may rightly speak of things that it did not do just
+  # now: thanks, a question about what was done, or a wish for a text.
+  asks_for_no_deed: >-
+    ((great|good|perfect|cool|nice|lovely|thanks|thank\syou|cheers|what|sorry|pardon)\W*)+$
+    | (did|have|has|had|are|were)\syou\b | (is|are|was|do\si\s(still\s)?have|when(\sis|'s))\b.*\b(set|still|running|done|reminder|alarm|timer)s?\b
+    | (how('s|\sis|\sfar)|any\s(news|luck)|what\s(did|are|have)\syou|what\sif|what\s(happens|would|can\syou))\b
+    | .*\b(again|repeat|translate|draft|write|pretend|how\sdo\s(i|you)\ssay|(what|how)\sshould\si\s(say|reply))\b
+  # A sentence of a model's that only asks, offers or declines.
+  only_offers: >-
+    \?\s*$ | \b(if\syou|want\sme|would\syou|shall\si|should\si|i\scould|i\scan|just\ssay|once\syou|sorry|unable)\b
+    | ^(just\s)?(tell|give)\sme\s(when|what|which|the) | \bi(\s(have|do|did|will|am)|'m)?\s(not|never|\w+n't|cannot)\b
+  # After a promise of research, this is more of the promise, and no answer.
+  about_itself: (i|you|give\sme|(it|that|this)\s(will|may|might|could|should)|it'll|hang|hold|back|stay)\b
+  # A command, and a short reply that makes it sound carried out.
+  command: >-
+    (please\s)?((can|could|would)\syou\s)?(turn|switch|lock|unlock|open|close|dim|arm|disarm|set|start|stop|pause|cancel|delete
+    |snooze|remind|wake|remember|forget|note|add|(tell\sme|let\sme\sknow)\s(when|if))\b
+  sounds_done: >-
+    ^((done|sure\sthing|all\sset|noted|on\sit|will\sdo|consider\sit\sdone)\W*)+$
+    | \b(turn(ed|ing)|switch(ed|ing)|(un)?lock(ed|ing)|opened|opening|clos(ed|ing)|cancell?ed|snoozed|saved|added|setting)\b
+    | \b(is|are)\s(now\s)?(on|off|open|set)\W*$ | ^(ok(ay)?|sure|al+\s?right),\s(done|will\sdo)
 
 # What a model may claim, and the tools of which one must then have run. `home` is any
 # of the home's. A claim that `ask_agent` would keep is handed to Hermes.
@@ -50,14 +68,14 @@ promises:
       |report\sback|let\syou\sknow|keep\s(an\seye|watch|you\sposted)|tell\syou\s(when|if|as\ssoon))
       | \bi('m|\sam)\s(now\s)?(looking\sinto|researching|digging|investigating|working\son\s(it|that))
       | \bi('ve|\shave)\s(asked\shermes|started\s(the\s|my\s)?research|handed\s(it|that))
-      | ^(ok(ay)?,\s|sure,\s)?let\sme\s(look\sinto|research|dig\sinto)
+      | ^(ok(ay)?,\s|sure,\s)?(let\sme\s(look\sinto|research|dig\sinto|check\son|find\sout)|looking\sinto\s(it|that))
   - kept_by: [ask_agent, watch, brief, remind, snooze, cancel, save_note, remember, home]
     say: ^((ok(ay)?|sure),\s)?(i'm\s)?on\sit\b
   - kept_by: [remind, snooze, adjust_timer, brief, watch, list_agenda, home]
     say: >-
       \bi('ve|\shave)?\s(just\s)?(set|scheduled|created|started|added)\b.*\b(reminder|alarm|timer|briefing|watch)\b
       | \b(reminder|alarm|timer|briefing)\b[^,]{0,40}?\b(is|has\sbeen)\s(now\s|all\s)?(set|scheduled)\b
-      | ^(\w+,\s)?(\S+\s){0,2}(reminder|alarm|timer)\s(set|started)\b | \bi('ll|\swill)\s(remind|wake)\syou
+      | ^(\w+,\s)?(\S+\s){0,2}(reminder|alarm|timer)\s(set|started)\b | \bi('ll|\swill)\s((remind|wake)\syou|set\s\S+\s(reminder|alarm|timer))
   - kept_by: [cancel, snooze, adjust_timer, home]
     say: \bi('ve|\shave)?\s(cancell?ed|deleted|snoozed|stopped)\b.*\b(reminder|alarm|timer|briefing|watch)s?\b
   - kept_by: [remember, save_note, remind, home]
@@ -101,7 +119,7 @@ orders:
     say: (?P<change>pause|resume)\s(?P<what>.*\btimer)
   - tool: cancel
     say: >-
-      (cancel|delete|remove|clear|skip)\s(?!.*\s(from|off)\s)
+      (cancel|delete|remove|clear|skip|forget(?=\s(about\s)?(the|my)\s(\S+\s)?(reminder|alarm|timer)))\s(?!.*\s(from|off)\s)
       (?P<what>.*\b(reminders?|alarms?|timers?|brief(ing)?s?|watch(es)?|messages?|inbox|tasks?|research)\b.*)
   - tool: cancel
     only_stop: true
@@ -154,17 +172,18 @@ orders:
       ((my|the|an?)\s)?((?P<topics>morning|daily|fishing|photography|photo|weather|tides?)\s)?
       brief(ing|\sme)?(,?\s(?P<rest>.+))?
   - tool: ask_agent
-    say: (?P<task>(research|look\sinto|dig\sinto|investigate)\s.+)
+    say: (?P<task>(research|look\sinto|dig\sinto|investigate)\s(?!(says|shows|suggests|is|has)\b).+)
   - tool: ask_agent
     say: ask\s(hermes|the\sagent)[,:]?\s(to\s)?(?P<task>.+)
   - tool: recall
-    say: (?P<question>what\sdo\syou\s(remember(\sabout\s.+)?|know\sabout\s(me|us|(my|our)\s.+))|do\syou\sremember\s.+)
+    say: (?P<question>what\sdo\syou\s(remember(\sabout\s.+)?|know\sabout\s(me|us|(my|our)\s.+))|do\syou\sremember\s.*\b(my|our|i|me)\b.*)
   - tool: remind
     say: remember\s(?P<rest>to\s.+)
   - tool: remember
-    say: remember[,:]?\s(that\s|this[,:]\s)?(?!when\b|the\stime\b)(?P<fact>\S+\s.+)
+    is_statement: true
+    say: remember[,:]?\s(that\s|this[,:]\s)?(?!(when|what|who|how|where|the\stime)\b)(?P<fact>\S+\s.+)
   - tool: forget
-    say: forget\s(?!(about\s)?it$)((about|that|what\si\s(said|told\syou)\sabout)\s)?(?P<what>.+)
+    say: forget\s(?!(about\s)?it\b(?!\sall))((about|that|what\si\s(said|told\syou)\sabout)\s)?(?P<what>.+)
 
 # A whole sentence for a tool whose field is kept to the letter. The group is the field,
 # and if it is left empty, Kai asks for it.
@@ -500,7 +519,8 @@ phrases:
     lock: "I can't unlock {name} by voice. Please use Home Assistant for that."
     cover: "I can't open {name} by voice. Please use Home Assistant for that."
     marked: "I can't operate {name} by voice. Please use Home Assistant for that."
-    automated: An automation asked this, and a model may act on the home only when its owner asks.
+    automated: An automation asked this, and a model may act only when its owner asks.
+    after_web: This turn has read text that may be from the web, so nothing more may be done in it. The owner must ask again.
     alarm_control_panel: "I can't disarm {name} by voice. Please use Home Assistant for that."
 
   tides:
@@ -838,7 +858,7 @@ phrases:
     until: "until {end}"
     from_until: "from {start} until {end}"
     now: "It's {value} now."
-    hourly: Hermes checks once an hour.
+    hourly: Hermes checks about once an hour.
     given_up: 'I''ve stopped watching for "{condition}". {why}'
     unknown: I have no reading for it just now.
     already: "{subject} is already {value}, so there is nothing to wait for."
@@ -878,8 +898,8 @@ phrases:
       notification: On it. The answer will be a notification in Home Assistant.
     failed: 'I have no answer to "{task}". {why}'
     again: 'Hermes restarted and lost "{task}", so I''m asking it again.'
-    capped: Hermes has had this hour's share of scheduled runs.
     cause:
+      capped: Hermes has had this hour's share of work.
       unreachable: I can't reach Hermes.
       bad_certificate: Hermes's certificate isn't trusted.
       bad_key: Hermes refused my key. Please enter a new one in Home Assistant.
@@ -917,6 +937,7 @@ phrases:
       later: Hermes is still looking, and I'll tell you what it finds.
       failed: I couldn't ask Hermes.
       keeps: Hermes's own memory may still have it.
+    words_for_yes: ["yes", yeah, yep, sure]
     words_for_everything: [all, everything, it all, all facts, everything about me, all about me, everything you know,
       everything you know about me, all you know about me]
     # Words that tell one fact from another no better than none.

@@ -27,11 +27,14 @@ _REQUIRED = {"remind": ("message", "when")}
 
 def match_order(text: str, words: Words) -> Use | None:
     """Return the use of a tool that a sentence orders."""
+    is_question = text.endswith("?")
     text = words.politeness.sub("", " ".join(text.replace("\u2019", "'").split()))
     for order in words.orders:
         if (found := order.pattern.fullmatch(text)) is None:
             continue
         fields = {**order.fields, **{k: v for k, v in found.groupdict().items() if v}}
+        if fields.pop("is_statement", False) and is_question:
+            continue
         if "before" in fields and not is_a_time(fields["before"]):
             continue
         if (args := _READERS.get(order.tool, _as_is)(fields, words)) is not None:

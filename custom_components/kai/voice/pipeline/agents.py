@@ -30,7 +30,7 @@ def async_find_model(hass: HomeAssistant, agent_id: str) -> str:
         or (
             entity is not None
             and entity.platform == DOMAIN
-            and not entity.unique_id.endswith(HERMES_AGENT_SUFFIX)
+            and not is_hermes(hass, agent_id)
         )
     ):
         Repair.UNGUARDED_AGENT.async_set(hass, False)
@@ -45,6 +45,16 @@ def async_find_model(hass: HomeAssistant, agent_id: str) -> str:
     if at_risk:
         raise BrainError(Problem.UNGUARDED_AGENT)
     return agent_id
+
+
+def is_hermes(hass: HomeAssistant, agent_id: str) -> bool:
+    """Return whether an agent is Kai's own Hermes."""
+    entity = er.async_get(hass).async_get(agent_id)
+    return bool(
+        entity
+        and entity.platform == DOMAIN
+        and entity.unique_id.endswith(HERMES_AGENT_SUFFIX)
+    )
 
 
 def _bypasses_guard(

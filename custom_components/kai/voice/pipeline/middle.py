@@ -26,7 +26,7 @@ from ...tools.sentences import async_match_sentence
 from ...tools.timer_intents import timer_use
 from ...tools.tool import Use
 from ..brain import BrainError, Problem, Request
-from .agents import async_find_model
+from .agents import async_find_model, is_hermes
 from .chat_session import async_open_session
 
 # A local model on a small computer can think for a long time between two words.
@@ -38,6 +38,7 @@ _DOUBTFUL = {
     "unknown_entity",
     "no_hermes",
     "only_repeats",
+    "no_such_fact",
 }
 
 
@@ -204,7 +205,7 @@ class _Middle:
         return guard.async_get_handler(self._hass, intent_type) is not None
 
     async def _async_ask_model(self, model: str) -> str:
-        self._toolbox.is_by_model = True
+        self._toolbox.is_by_model = not is_hermes(self._hass, model)
         response = await self._async_converse(self._input, model)
         speech = self._read(response)
         if response.error_code is not None or not (speech + self._streamed).strip():
