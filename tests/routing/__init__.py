@@ -1,0 +1,1 @@
+"""The routing eval, which docs/routing.md describes."""
