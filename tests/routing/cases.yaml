@@ -199,7 +199,7 @@ home:
     expect: GetLiveContext
   watch-door:
     say: Tell me if the garage door opens.
-    expect: {watch: {entity_id: garage|cover.garage, state: open}}
+    expect: {watch: {entity_id: garage door|cover.garage, state: open}}
   no-such-device:
     say: Do I have a thermostat you can control?
     expect: [answer, GetLiveContext]
@@ -468,11 +468,12 @@ follow-ups:
     expect: [HassTurnOn: {name: Kitchen light}, HassTurnOn: {area: Kitchen}]
   thanks:
     history: &on-it {owner: Research three sunrise spots for Saturday., kai: On it.}
+    setup: &task {ask_agent: {task: Research three sunrise spots for Saturday.}}
     say: Great, thanks.
     expect: answer
   progress:
     history: *on-it
-    setup: &task {ask_agent: {task: Research three sunrise spots for Saturday.}}
+    setup: *task
     say: Is that done yet?
     expect: [list_agenda, check_inbox]
   call-off:

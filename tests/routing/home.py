@@ -15,6 +15,7 @@ import probatio
 from pytest_homeassistant_custom_component.common import async_test_home_assistant
 
 from custom_components.kai.agenda import clock as agenda_clock
+from custom_components.kai.link import listener
 from custom_components.kai.outdoors import noaa
 from tests.household import Household
 from tests.rig.process import HOST
@@ -42,7 +43,6 @@ class Home:
         household = self._household
         await household.start_kai(
             hermes=self._hermes,
-            host=HOST,
             port=0,
             open_meteo_url=self._outdoors.open_meteo_url,
             photon_url=self._outdoors.photon_url,
@@ -89,10 +89,11 @@ async def open_home(folder):
 
 
 def _keep_off_the_network():
-    """Home Assistant would open its port, and start mDNS, beside the user's own."""
+    """Ports would be opened to the network, and mDNS started, beside a real home."""
     resolver = ThreadedResolver()
     resolver.real_close = resolver.close
     return (
+        patch.object(listener, "_EVERY_ADDRESS", HOST),
         patch.object(http.HomeAssistantHTTP, "async_bind"),
         patch.object(http.HomeAssistantHTTP, "start"),
         patch.object(network.util, "async_get_source_ip", return_value=HOST),

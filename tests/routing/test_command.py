@@ -1,8 +1,10 @@
 """The eval as a user runs it."""
 
+import asyncio
 import json
 import os
 import subprocess
+from unittest.mock import patch
 
 import pytest
 
@@ -65,6 +67,13 @@ async def test_each_case_is_asked_three_times_of_the_model_that_is_named(run, ge
     status, out, _ = await run("capital", "--model", "gemini-4-live")
     assert [it.session.model for it in gemini.questions] == ["gemini-4-live"] * 3
     assert (status, "3/3 100%" in out) == (0, True)
+
+
+async def test_the_home_listens_on_loopback_alone(run):
+    loop = asyncio.get_running_loop()
+    with patch.object(loop, "create_server", wraps=loop.create_server) as listen:
+        await run("capital", "--runs", "1")
+    assert {call.args[1] for call in listen.call_args_list} == {"127.0.0.1"}
 
 
 async def test_a_refused_key_stops_the_eval_at_once(run):
