@@ -16,9 +16,11 @@ from .figures import Figure
 
 ROUNDS = 200
 NOTES = 5000
+ITEMS = 500
+MESSAGES = 100
 CONDITIONS = (
-    f"95th percentiles of {ROUNDS} calls, with {NOTES:,} notes, no agenda items, "
-    "and stand-ins for the outdoors"
+    f"95th percentiles of {ROUNDS} calls, with {NOTES:,} notes, {ITEMS} agenda "
+    f"items, {MESSAGES} waiting messages, and stand-ins for the outdoors"
 )
 
 _TRIPS = ("Big Sur", "Lake Tahoe", "Point Reyes", "Año Nuevo", None)
@@ -37,12 +39,22 @@ _READINGS = {
     "notes_search": ("list_notes", {"search": "the and"}, "notes"),
     "notes_trip": ("list_notes", {"trip": "big sur"}, "notes"),
     "notes_trip_search": ("list_notes", {"trip": "big sur", "search": "the"}, "notes"),
+    "agenda": ("list_agenda", {}, "items"),
+    "agenda_search": ("list_agenda", {"what": "alarms"}, "items"),
+    "inbox": ("check_inbox", {}, "items"),
 }
 # The largest responses that can be asked for, which are exports rather than answers.
 _EXPORTS = {
     "tides_year": ("get_tides", {"days": 365}, "tides"),
     "all_notes": ("list_notes", {"limit": NOTES}, "notes"),
 }
+# With a number of days or minutes. None falls due during a run.
+_TIMES = (
+    ("reminder", "in {} days"),
+    ("reminder", "every {} days"),
+    ("alarm", "in {} hours"),
+    ("timer", "in {}0 minutes"),
+)
 _SENTENCE = "When is low tide tomorrow?"
 _ZONE = {"name": "Pfeiffer Beach", "latitude": 36.238, "longitude": -121.816}
 # Far more than the spread of requests that are sent together.
@@ -62,6 +74,16 @@ def _notes():
         }
         for number, text in enumerate(islice(cycle(read_sentences()), NOTES))
     ]
+
+
+async def _fill_agenda(connection):
+    texts, times = cycle(read_sentences()), cycle(_TIMES)
+    for number, text, (kind, when) in zip(range(ITEMS), texts, times, strict=False):
+        fields = {"message": text, "kind": kind, "when": when.format(number + 2)}
+        await _act(connection, "remind", fields, "id")
+    for number, text in zip(range(MESSAGES), texts, strict=False):
+        fields = {"message": f"{text} {number}", "silent": True}
+        await _act(connection, "tell", fields, "id")
 
 
 async def _p95s(calls):
@@ -97,6 +119,9 @@ async def _time_readings(connection, outdoors):
     calls = _calls(connection, _READINGS)
     if (await calls["notes"]())["total"] != NOTES:
         raise RigError("Kai did not load the notes")
+    for name, count in ("agenda", ITEMS), ("inbox", MESSAGES):
+        if len((await calls[name]())["items"]) != count:
+            raise RigError(f"The {name} does not count, as it was not listed whole")
     # What is nearby is not kept warm, so its cache is filled by asking.
     await calls["nearby"]()
     calls["floor"] = partial(
@@ -144,12 +169,15 @@ async def measure(folder, speech):
 
         progress("Calling the actions")
         async with home.hass.connect() as connection:
+            await _fill_agenda(connection)
             readings = await _time_readings(connection, outdoors)
             arrivals = await _ask_cold(connection, outdoors)
             note = "save_note", {"text": "f/8, two stops under"}, "notes"
             others = await _p95s({"sentence": partial(_type_sentence, connection)})
             others |= await _p95s(_calls(connection, _EXPORTS))
-            others |= await _p95s({"save_note": partial(_act, connection, *note)})
+            remind = "remind", {"message": "Go", "when": "in 1 hour", "id": "go"}, "id"
+            for action in note, remind:
+                others |= await _p95s({action[0]: partial(_act, connection, *action)})
 
     floor = readings.pop("floor")
     return [

@@ -82,4 +82,11 @@ class Life:
     @property
     def days(self):
         """How long the battery lasts if every question is like this one."""
-        return _BATTERY_AS / QUESTIONS_A_DAY / (self.charge.total() + self.asleep_as)
+        return self.days_with(())
+
+    def days_with(self, lives):
+        """Return the same for days that also have these other lives."""
+        day_as = QUESTIONS_A_DAY * (self.charge.total() + self.asleep_as)
+        for life in lives:
+            day_as += life.charge.total() - _ASLEEP_MA / 1000 * life.seconds.total()
+        return _BATTERY_AS / day_as

@@ -101,12 +101,22 @@ def _run(stick, draw_error, *, reachable=True):
     return [world.wait_for(key, ahead_s) for key, ahead_s in enumerate(aheads, 1)]
 
 
+def _load(folder):
+    return load_parts(folder, "simulated_sleeper", _PARTS)
+
+
 def _any_error(chance):
     return chance.uniform(-MAX_ERROR, MAX_ERROR)
 
 
+def most_wakes(folder, ahead_s):
+    """Return the most wakes that a reminder so far ahead takes, its own included."""
+    world = _World(_load(folder), _any_error, reachable=True)
+    return max(world.wait_for(key + 1, ahead_s).wakes for key in range(REMINDERS))
+
+
 def measure(folder):
-    stick = load_parts(folder, "simulated_sleeper", _PARTS)
+    stick = _load(folder)
     wandering = _run(stick, _any_error)
     both = wandering + _run(stick, lambda it: it.choice((-MAX_ERROR, MAX_ERROR)))
     steady = _run(stick, lambda _: _STEADY_ERROR)

@@ -16,6 +16,12 @@ def test_the_original_lasts_as_long_as_its_author_worked_out():
     assert Life(ORIGINAL).days == pytest.approx(6.1, abs=0.05)
 
 
+def test_another_life_costs_its_charge_less_the_sleep_that_it_replaces():
+    other = Life([(0, "radio", "modem"), (10, "life", "sleep")])
+    extra_as = 810 / Life(ORIGINAL).days_with([other]) - 810 / Life(ORIGINAL).days
+    assert extra_as == pytest.approx(0.5 + 0.28 - 0.0015)
+
+
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
