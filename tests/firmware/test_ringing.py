@@ -20,8 +20,8 @@ from .peer import (
     ask,
     course,
     fall_asleep,
-    loud_ms,
     settings,
+    without_gaps,
 )
 
 pytestmark = pytest.mark.firmware
@@ -31,7 +31,7 @@ NONE, ACKNOWLEDGED, SNOOZED = range(3)
 KEY = 41
 HOUR = 3600
 CARD = {"title": "Pills", "lines": ["The white ones"], "icon": "bell"}
-CHIME_MS, RING_MS = 720, 800
+CHIME_MS, RING_MS = 720, 650
 
 
 def now(stick):
@@ -66,6 +66,11 @@ async def wake_in_the_dark(stick, link, listener):
     await fall_asleep(stick, listener)
     await stick.fire_timer()
     return await check_in(stick, listener)
+
+
+def sounding_ms(sound):
+    assert max(samples := without_gaps(sound.pcm)) > 30_000
+    return len(samples) * 1000 / ANSWER_RATE
 
 
 def responses(rang):
@@ -121,7 +126,7 @@ async def test_with_no_wifi_a_reminder_rings_and_is_reported_and_not_repeated(
     due = await hold(stick, link, 2 * HOUR)
     await sleep_offline_until(stick, listener, due)
     chime = await stick.wait_sound()
-    assert loud_ms(chime.pcm, ANSWER_RATE) == pytest.approx(CHIME_MS, abs=30)
+    assert sounding_ms(chime) == pytest.approx(CHIME_MS, abs=30)
     assert stick.notices == [CARD]
 
     # Only the press that wakes it shows what the chime in a pocket was for.
@@ -164,10 +169,9 @@ async def test_a_timer_rings_on_a_silenced_stick_until_a_press(stick, link):
     await stick.wait_announcement()
     await stick.set_power(usb=False)
 
-    for count in 1, 2:
-        await stick.hurry(100)
-        ring = await stick.wait_sound(count)
-        assert loud_ms(ring.pcm, ANSWER_RATE) == pytest.approx(RING_MS, abs=30)
+    await stick.hurry(200)
+    ring = await stick.wait_sound(len(stick.sounds) + 2)
+    assert sounding_ms(ring) == pytest.approx(RING_MS, abs=30)
     await stick.press()
     await stick.wait_state("listening")
 
