@@ -69,7 +69,8 @@ async def wake_in_the_dark(stick, link, listener):
 
 
 def sounding_ms(sound):
-    assert max(samples := without_gaps(sound.pcm)) > 30_000
+    samples = without_gaps(sound.pcm)
+    assert max(samples) > 30_000
     return len(samples) * 1000 / ANSWER_RATE
 
 
