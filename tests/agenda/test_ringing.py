@@ -219,7 +219,8 @@ async def test_the_phone_is_the_owners_app_then_the_target_then_ha(
     kai, clock, hass_client, push, hass_admin_user
 ):
     hass = kai.hass
-    assert await async_setup_component(hass, "mobile_app", {})
+    for domain in ("mobile_app", "repairs", "notify"):
+        assert await async_setup_component(hass, domain, {})
     registration = dict.fromkeys(
         (
             "app_id",

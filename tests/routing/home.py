@@ -2,7 +2,6 @@
 
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime
-from types import SimpleNamespace
 from unittest.mock import patch
 
 from aiohttp import ThreadedResolver
@@ -10,11 +9,9 @@ from homeassistant import loader
 from homeassistant.components import http, network
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import aiohttp_client, frame
-from homeassistant.util import dt as dt_util
 import probatio
 from pytest_homeassistant_custom_component.common import async_test_home_assistant
 
-from custom_components.kai.agenda import clock as agenda_clock
 from custom_components.kai.link import listener
 from custom_components.kai.outdoors import noaa
 from tests.household import Household
@@ -104,8 +101,4 @@ def _keep_off_the_network():
 def _stop_the_clock(hass):
     clock = Clock(hass)
     clock.moment = NOW
-    return (
-        patch.object(dt_util, "now", clock.now),
-        patch.object(dt_util, "utcnow", lambda: NOW),
-        patch.object(agenda_clock, "time", SimpleNamespace(monotonic=lambda: 0)),
-    )
+    return (clock.installed(),)

@@ -9,7 +9,7 @@ from custom_components.kai.voice.assistant import Assistant
 from custom_components.kai.voice.brain import BrainError, PartialReply, Problem
 from custom_components.kai.voice.budget import Budget
 from custom_components.kai.voice.pipeline import PipelineBrain
-from custom_components.kai.voice.promises import _broken_promise
+from custom_components.kai.voice.promises import find_empty_promise
 
 _CONVERSATION = "eval"
 
@@ -80,7 +80,7 @@ class Witness(Toolbox):
         if not (turn.calls or turn.said.strip()):
             # Speech came with no transcript, so there is nothing to judge.
             turn.failure = Problem.NO_ANSWER
-        promise = _broken_promise(request.question, turn.said, self)
+        promise = find_empty_promise(self.words, request.question, turn.said, self.done)
         turn.empty_promise = promise is not None
 
     async def call(self, name, args):

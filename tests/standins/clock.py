@@ -1,5 +1,6 @@
 """A clock that the test moves."""
 
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -38,15 +39,20 @@ class Clock:
         async_fire_time_changed(self.hass, datetime.now(UTC) + timedelta(minutes=10))
         await self.hass.async_block_till_done()
 
+    @contextmanager
+    def installed(self):
+        """Be the clock that Home Assistant and the agenda read."""
+        with (
+            patch.object(dt_util, "now", self.now),
+            patch.object(dt_util, "utcnow", lambda: self.moment),
+            patch.object(
+                clock_module, "time", SimpleNamespace(monotonic=lambda: self.ticks)
+            ),
+        ):
+            yield self
+
 
 @pytest.fixture
 def clock(hass):
-    clock = Clock(hass)
-    with (
-        patch.object(dt_util, "now", clock.now),
-        patch.object(dt_util, "utcnow", lambda: clock.moment),
-        patch.object(
-            clock_module, "time", SimpleNamespace(monotonic=lambda: clock.ticks)
-        ),
-    ):
+    with Clock(hass).installed() as clock:
         yield clock

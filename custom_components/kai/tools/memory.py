@@ -165,7 +165,8 @@ async def _async_forget(caller: Caller, what: str) -> Result:
 
 REMEMBER = Tool(
     name="remember",
-    description="Keeps a lasting fact about the owner, when they ask for that.",
+    description="Keeps a lasting fact about the owner, when they ask for that."
+    " A thing to do is for remind.",
     schema=probatio.Schema(
         {
             probatio.Required(
@@ -190,7 +191,7 @@ FORGET = Tool(
         {
             probatio.Required(
                 "what",
-                description="Words from it, 'everything', or once confirmed, 'everything yes'.",
+                description="Words from it, or 'everything'. Add ' yes' once confirmed.",
             ): _WORDS
         }
     ),

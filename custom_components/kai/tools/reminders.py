@@ -82,7 +82,9 @@ REMIND = Tool(
                 "message", description="The owner's own words, or 'Alarm' or 'Timer'."
             ): cv.string,
             probatio.Required("when", description=WHEN): phrase,
-            probatio.Optional("kind"): probatio.All(
+            probatio.Optional(
+                "kind", description="alarm for waking, timer for a countdown."
+            ): probatio.All(
                 probatio.Lower, probatio.In([kind.value for kind in Kind if kind.rings])
             ),
         }

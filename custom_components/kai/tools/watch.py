@@ -229,7 +229,7 @@ _NAME = probatio.All(cv.string, probatio.Length(max=255))
 WATCH = Tool(
     name="watch",
     description="Tells the owner once, when a figure outdoors or a device of the home"
-    " passes a limit.",
+    " passes a limit or reaches a state. It is for any 'tell me when'.",
     schema=probatio.Schema(
         {
             probatio.Optional(

@@ -22,7 +22,7 @@ _WITH_HERMES = """\
 Choose by what a good answer takes, and not by the words of the question.
 - Answer now if you know it, or if one lookup or one tool settles it.
 - Call ask_agent if it takes several sources, comparing or planning, or if the owner \
-asks for research or for an answer later. Then say only that you are on it.
+asks for research. Then say only that you are on it.
 - If a short answer helps and research would help more, give the short answer and \
 offer to dig. If the owner accepts, call ask_agent with the whole question.
 Never say that you will look into something unless you have called ask_agent."""

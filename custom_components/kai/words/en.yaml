@@ -62,16 +62,16 @@ patterns:
 # What a model may claim, and the tools of which one must then have run. `home` is any
 # of the home's. A claim that `ask_agent` would keep is handed to Hermes.
 promises:
-  - kept_by: [ask_agent, watch, brief, recall, remind, list_agenda]
+  - kept_by: [ask_agent, watch, brief, recall, remind]
     say: >-
-      \bi('ll|\swill|('m|\sam)\sgoing\sto)\s(\w+\s)?(look\sinto|research|dig\s(in|up|deeper)|investigate|find\sout|get\sback\sto\syou
+      \bi('ll|\swill|('m|\sam)\sgoing\sto)\s(\w+\s)?(look\sinto|research|dig\s(in|up|deeper)|investigate|find\sout|(get|come)\sback\sto\syou
       |report\sback|let\syou\sknow|keep\s(an\seye|watch|you\sposted)|tell\syou\s(when|if|as\ssoon))
       | \bi('m|\sam)\s(now\s)?(looking\sinto|researching|digging|investigating|working\son\s(it|that))
       | \bi('ve|\shave)\s(asked\shermes|started\s(the\s|my\s)?research|handed\s(it|that))
       | ^(ok(ay)?,\s|sure,\s)?(let\sme\s(look\sinto|research|dig\sinto|check\son|find\sout)|looking\sinto\s(it|that))
   - kept_by: [ask_agent, watch, brief, remind, snooze, cancel, save_note, remember, home]
     say: ^((ok(ay)?|sure),\s)?(i'm\s)?on\sit\b
-  - kept_by: [remind, snooze, adjust_timer, brief, watch, list_agenda, home]
+  - kept_by: [remind, snooze, adjust_timer, brief, watch, home]
     say: >-
       \bi('ve|\shave)?\s(just\s)?(set|scheduled|created|started|added)\b.*\b(reminder|alarm|timer|briefing|watch)\b
       | \b(reminder|alarm|timer|briefing)\b[^,]{0,40}?\b(is|has\sbeen)\s(now\s|all\s)?(set|scheduled)\b
