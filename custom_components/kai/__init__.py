@@ -31,6 +31,7 @@ from .base.repairs import Repair
 from .base.settings import Settings
 from .base.wording import async_load_words
 from .coordinator import HomeCoordinator
+from .dashboard import async_open_dashboard, async_setup_dashboard
 from .mcp import async_setup_mcp
 from .memory.facts import Facts
 from .memory.learner import Learner
@@ -100,6 +101,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     await async_load_words(hass)
     async_setup_services(hass)
     async_setup_mcp(hass, partial(_mcp_secret, hass), HERMES_TOOLS)
+    await async_setup_dashboard(hass)
     return True
 
 
@@ -138,6 +140,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     stack.callback(kit.watcher.async_start())
     kit.tasks.async_start()
     stack.push_async_callback(kit.tasks.async_close)
+    stack.push_async_callback(async_open_dashboard(hass, kit, assistant))
     _reload_with_hermes(hass, entry)
     coordinator = HomeCoordinator(hass, entry, kit, sticks)
     entry.runtime_data = KaiData(assistant, coordinator, kit, sticks)

@@ -4,12 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from . import wire
-from .opus import (
-    ANSWER_BYTES_PER_MS,
-    LONGEST_PACKET_MS,
-    SHORTEST_PACKET_MS,
-    AnswerEncoder,
-)
+from .codec import OPUS, Codec
+from .opus import ANSWER_BYTES_PER_MS, LONGEST_PACKET_MS, SHORTEST_PACKET_MS
 
 MAX_ANSWER_MS = 10 * 60_000
 # The stick starts to play with this much. Until then no packet waits to be full.
@@ -18,21 +14,23 @@ _PREBUFFER_MS = 160
 _SAFE_LEAD_S = 0.6
 # A batch takes about 4 ms to encode. The event loop gets a turn between two.
 _BATCH_MS = 480
-# Credit is checked before encoding, so against the largest that a packet can be.
-_LARGEST_MESSAGE = wire.MESSAGE_HEADER.size + 1275
 
 
 class Downlink:
     """Takes speech at any rate, and never makes its source wait."""
 
-    def __init__(self, turn: int, credit: int, send: Callable[..., None]) -> None:
+    def __init__(
+        self, turn: int, credit: int, send: Callable[..., None], codec: Codec = OPUS
+    ) -> None:
         """Start with the credit that came with the press."""
         self.taken_ms = 0.0
         self._turn = turn
         self._credit = credit
         self._send = send
         self._loop = asyncio.get_running_loop()
-        self._encoder = AnswerEncoder()
+        self._encode = codec.new_encoder()
+        # Credit is checked before encoding, so against the largest possible packet.
+        self._largest = wire.MESSAGE_HEADER.size + codec.largest_packet
         self._pcm = bytearray()
         self._captions: list[bytes] = []
         self._sent_bytes = 0
@@ -117,7 +115,7 @@ class Downlink:
 
     def _next_packet_ms(self) -> int:
         """Return the length of the packet that can go now, or 0 if none can."""
-        if self._sent_bytes + _LARGEST_MESSAGE > self._credit:
+        if self._sent_bytes + self._largest > self._credit:
             return 0
         queued_ms = len(self._pcm) // ANSWER_BYTES_PER_MS
         if queued_ms >= LONGEST_PACKET_MS:
@@ -132,7 +130,7 @@ class Downlink:
         limit_ms = self._sent_ms + (_BATCH_MS if self._sent_ms else 1)
         while self._sent_ms < limit_ms and (packet_ms := self._next_packet_ms()):
             size = packet_ms * ANSWER_BYTES_PER_MS
-            packet = self._encoder.encode(bytes(self._pcm[:size]))
+            packet = self._encode(bytes(self._pcm[:size]))
             del self._pcm[:size]
             messages.append(wire.speech(self._turn, packet))
             self._sent_bytes += len(messages[-1])

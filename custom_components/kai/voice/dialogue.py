@@ -1,10 +1,10 @@
-"""What Kai does in a stick's turns: answer, announce, or take an awaited answer."""
+"""What Kai does in a turn: answer, announce, or take an awaited answer."""
 
 import asyncio
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
-from homeassistant.core import HomeAssistant
+from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from ..base.card import Card, Icon
@@ -29,29 +29,25 @@ _SILENT_PROBLEMS = {
 
 
 class Dialogue:
-    """The work of one stick's turns."""
+    """The work of one stick's turns, or of one user's in the browser."""
 
-    def __init__(
-        self, hass: HomeAssistant, assistant: Assistant, device_id: str
-    ) -> None:
-        """Wait for a question."""
+    def __init__(self, hass: HomeAssistant, assistant: Assistant, asker: str) -> None:
+        """Wait for a question from a stick's device id, or from a user's id."""
         # Set while an automation waits for the owner's words, which no brain then gets.
         self.awaited: asyncio.Future[str] | None = None
         self._hass = hass
         self._assistant = assistant
-        self._device_id = device_id
+        self._asker = asker
 
     def opening(
         self, said: str, instructions: str | None
     ) -> AbstractContextManager[None]:
         """Let the brain of the next turn know what Kai has said unasked."""
-        return self._assistant.histories.get(self._device_id).opening(
-            said, instructions
-        )
+        return self._assistant.histories.get(self._asker).opening(said, instructions)
 
     async def async_answer(self, turn: Turn) -> Outcome:
         """Answer the owner, or hand their words to the automation that asked."""
-        assistant, device_id = self._assistant, self._device_id
+        assistant, device_id = self._assistant, self._asker
         try:
             if (awaited := self.awaited) is None:
                 toolbox = Toolbox(self._hass, device_id=device_id, on_card=turn.show)
@@ -68,12 +64,30 @@ class Dialogue:
             return await self.async_explain(err.problem, turn)
         return Outcome.ANSWERED
 
+    async def async_answer_user(
+        self, context: Context, typed: str | None, turn: Turn
+    ) -> Outcome:
+        """Answer whoever is logged in. A browser is no stick, so it gives no leave."""
+        assistant = self._assistant
+        toolbox = Toolbox(self._hass, context=context, on_card=turn.show)
+        question = turn.recording if typed is None else typed
+        try:
+            await assistant.async_answer(self._asker, question, toolbox, turn)
+        except BrainError as err:
+            return await self.async_explain(err.problem, turn)
+        turn.on_played.async_add(toolbox.on_heard.notify)
+        # The pipeline answers typing with text alone. With no voice, that has to do.
+        if typed is not None and turn.said and turn.phase is Phase.THINKING:
+            with suppress(BrainError):
+                await assistant.async_read_aloud(turn.said, turn)
+        return Outcome.ANSWERED
+
     def _ask_leave(self, toolbox: Toolbox) -> None:
         """Put to the owner what the guard stopped, once the brain has had its say."""
         request, toolbox.request = toolbox.request, None
         if request is not None:
             self._hass.async_create_background_task(
-                toolbox.caller.kit.approvals.async_ask(self._device_id, request),
+                toolbox.caller.kit.approvals.async_ask(self._asker, request),
                 "kai approval",
             )
 
@@ -109,7 +123,7 @@ class Dialogue:
         if cancelled.is_set():
             return Outcome.ANSWERED
         turn.show(card)
-        self._assistant.histories.get(self._device_id).add("", announcement.text, None)
+        self._assistant.histories.get(self._asker).add("", announcement.text, None)
 
         async def play() -> None:
             with (

@@ -1,16 +1,16 @@
-"""One turn of one stick, from its start until its answer has been played."""
+"""One turn of a stick or a browser, from its start until its answer has been played."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Protocol
 
 from homeassistant.core import HomeAssistant
 
 from ..base.card import Card
 from ..base.listeners import Listeners
 from ..link import wire
-from ..link.connection import Connection
+from ..link.codec import OPUS, Codec
 from ..link.downlink import Downlink
-from ..link.opus import QuestionDecoder
 from .phase import Phase, Step, advance
 from .recording import Recording
 
@@ -22,15 +22,26 @@ PLAYBACK_SLACK_S = 15
 type Work = Callable[[Turn], Awaitable[wire.Outcome]]
 
 
+class Link(Protocol):
+    """What carries a turn's messages to whoever asked."""
+
+    def send(self, *messages: bytes) -> None:
+        """Send messages of the wire format."""
+
+    def close(self, reason: str) -> None:
+        """Give up on the other end. Whoever runs the turn then cancels it."""
+
+
 class Turn:
     """Holds the stick's question, and is the `Reply` that carries an answer back."""
 
     def __init__(
         self,
         hass: HomeAssistant,
-        link: Connection,
+        link: Link,
         start: wire.Start,
         on_phase: Callable[[], None],
+        codec: Codec = OPUS,
     ) -> None:
         """Start listening, or in a turn that HA starts, thinking."""
         self.id = start.turn
@@ -39,11 +50,12 @@ class Turn:
         self.recording = Recording()
         self.accepted = asyncio.Event()
         self.was_cancelled = False
+        self.said = ""
         self._hass = hass
         self._link = link
         self._on_phase = on_phase
-        self._decoder = QuestionDecoder()
-        self._downlink = Downlink(start.turn, start.credit, link.send)
+        self._decode = codec.new_decoder()
+        self._downlink = Downlink(start.turn, start.credit, link.send, codec)
         self.played = asyncio.Event()
         self.on_played = Listeners[[]]()
         self._last_audio_at = hass.loop.time()
@@ -77,7 +89,7 @@ class Turn:
         match message, self.phase:
             case wire.Audio(packet=packet), Phase.LISTENING:
                 self._last_audio_at = self._hass.loop.time()
-                self.recording.add(self._decoder.decode(packet))
+                self.recording.add(self._decode(packet))
                 if self.recording.is_full:
                     self._release()
             case wire.End(), Phase.LISTENING:
@@ -95,6 +107,7 @@ class Turn:
 
     def add_caption(self, text: str) -> None:
         """Show the answer."""
+        self.said += text
         self._downlink.add_caption(text)
 
     def add_speech(self, pcm: bytes) -> None:

@@ -17,6 +17,7 @@ from tests.rig.speech import run_speech
 
 from . import remote, terminal
 from .exchange import Owner
+from .window import show_stick
 
 _WELCOME = """
 Kai is up, in a home at Half Moon Bay, California.
@@ -24,8 +25,10 @@ Kai is up, in a home at Half Moon Bay, California.
   Open {hass.url} and log in as {user} with the password {hass.password}
   Home Assistant's log is {hass.log}
 
-Type a question, such as "When is sunset today?" or "Turn on the kitchen light",
-or press Enter to ask aloud. From another terminal:
+It opens on Kai's card, which you can talk to, beside the simulated stick.
+To ask the stick from here, type a question such as "When is sunset today?"
+or "Turn on the kitchen light", or press Enter to ask aloud.
+From another terminal:
 
   scripts/demo --ask "When is sunset today?" --out answer
 
@@ -70,7 +73,11 @@ async def _run_demo():
 
 async def _stay_up():
     with remote.claim() as listener:
-        async with _run_demo() as (hass, owner), asyncio.TaskGroup() as tasks:
+        async with (
+            _run_demo() as (hass, owner),
+            show_stick(hass, owner),
+            asyncio.TaskGroup() as tasks,
+        ):
             print(_WELCOME.format(hass=hass, user=USERNAME), flush=True)
             tasks.create_task(remote.serve(listener, owner))
             tasks.create_task(terminal.converse(owner))

@@ -36,22 +36,28 @@ class Owner:
     """Holds the stick, and asks it one question at a time."""
 
     def __init__(self, stick, speech, folder):
-        self._stick = stick
+        self.stick = stick
         self._speech = speech
         self._screen = folder / "screen.png"
         self._busy = asyncio.Lock()
+        self._looking = asyncio.Lock()
+
+    async def look(self):
+        """Return the screen as a PNG."""
+        async with self._looking:
+            await self.stick.screenshot(self._screen)
+            return self._screen.read_bytes()
 
     async def ask(self, question):
         """Ask text, which Piper speaks, or samples."""
         if isinstance(question, str):
             question = await self._speech.question(question)
         async with self._busy:
-            turn = await self._stick.ask(question[:_LONGEST_BYTES])
-            await self._stick.screenshot(self._screen)
+            turn = await self.stick.ask(question[:_LONGEST_BYTES])
             shown = {
                 "heard": turn.heard,
                 "said": turn.said,
                 "card": turn.card,
                 "outcome": turn.outcome,
             }
-            return Exchange(shown, turn.reply, self._screen.read_bytes())
+            return Exchange(shown, turn.reply, await self.look())

@@ -1,0 +1,65 @@
+"""What the dashboard card lists for one user."""
+
+from typing import Final
+
+from homeassistant.util.json import JsonObjectType
+
+from .agenda.items import Item, Message
+from .agenda.telling import Teller
+from .base.settings import HOUSEHOLD
+from .day_chart import day_chart
+from .memory.facts import Fact
+from .tools import inbox, scheduling
+from .tools.picking import items_of, messages_of
+from .tools.tool import Caller
+
+# Each change sends its list anew, and there can be thousands of entries.
+MOST_LISTED: Final = 100
+
+
+def overview(caller: Caller) -> JsonObjectType:
+    """Return each part of the card."""
+    teller = scheduling.teller_of(caller)
+    # What is unread, and what is running, come first.
+    messages = sorted(messages_of(caller), key=lambda it: it.is_open)[::-1]
+    items = sorted(items_of(caller), key=lambda it: it.task is None)
+    return {
+        "inbox": {
+            "rows": [_message(it) for it in messages[:MOST_LISTED]],
+            "total": len(messages),
+            "unread": sum(it.is_open for it in messages),
+        },
+        "agenda": {
+            "rows": [_item(caller, teller, it) for it in items[:MOST_LISTED]],
+            "total": len(items),
+        },
+        "memory": [
+            {"id": it["id"], "text": it["text"], "shared": owner != caller.owner_id}
+            for owner, it in facts_of(caller)
+        ],
+        "today": day_chart(caller),
+    }
+
+
+def facts_of(caller: Caller) -> list[tuple[str, Fact]]:
+    """Return the caller's facts and then the household's, each with its owner."""
+    owners = dict.fromkeys((caller.owner_id, HOUSEHOLD))
+    return [(owner, fact) for owner in owners for fact in caller.kit.facts.of(owner)]
+
+
+def _message(message: Message) -> JsonObjectType:
+    """Details can be long, so they are fetched when they are opened."""
+    return inbox.row(message) | {
+        "title": message.title or (message.card.title if message.card else None),
+        "details": bool(message.details),
+        "can_snooze": message.kind.rings and message.is_open,
+    }
+
+
+def _item(caller: Caller, teller: Teller, item: Item) -> JsonObjectType:
+    return scheduling.row(caller, item) | {
+        "since": scheduling.iso(item.stored_at),
+        "repeat": teller.repeat(item.repeat) if item.repeat else None,
+        "paused_with": item.paused_with.total_seconds() if item.paused_with else None,
+        "can_snooze": item.is_scheduled,
+    }
