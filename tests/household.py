@@ -243,7 +243,14 @@ class Household:
         stick.hang_up()
         await self.hass.async_block_till_done()
 
-    async def adopt(self, area="Living Room", *, project=("kai", "stick"), keyed=True):
+    async def adopt(
+        self,
+        area="Living Room",
+        *,
+        project=("kai", "stick"),
+        keyed=True,
+        firmware="0.2.0",
+    ):
         """Register a device as ESPHome does on adoption."""
         number = len(self.sticks) + 1
         mac, key = f"24:58:7c:00:00:{number:02x}", os.urandom(32)
@@ -263,6 +270,7 @@ class Household:
             name=f"Stick {number}",
             manufacturer=project[0],
             model=project[1],
+            sw_version=f"{firmware} (ESPHome 2026.12.0)",
         )
         registry.async_update_device(device.id, area_id=self._area_id(area))
         await self.hass.async_block_till_done()

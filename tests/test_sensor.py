@@ -1,8 +1,13 @@
 """Home's sensors, and the coast that an inland home can choose."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import pytest
+from pytest_homeassistant_custom_component.common import async_fire_time_changed
+
+from tests.household import until
+from tests.standins.gemini.script import Answer
 
 from .test_config_flow import change
 
@@ -98,3 +103,46 @@ async def test_a_service_of_ones_own_is_used(hass, inland, outdoors):
         assert own.photon.count
         assert own.forecast.count
         assert (outdoors.photon.count, outdoors.forecast.count) == (0, 0)
+
+
+async def test_latency_runs_from_the_release_to_the_first_speech(hass, local):
+    stick = await local.linked_stick()
+    assert value(hass, "answer_latency") == "unknown"
+    hear, time, passed = local.ears.async_process_audio_stream, hass.loop.time, [0]
+
+    async def hear_slowly(*args):
+        result = await hear(*args)
+        passed[0] += 2
+        return result
+
+    with (
+        patch.object(local.ears, "async_process_audio_stream", hear_slowly),
+        patch.object(hass.loop, "time", lambda: time() + passed[0]),
+    ):
+        began = hass.loop.time()
+        await local.ask(stick, "When is sunset?")
+        whole_ms = (hass.loop.time() - began) * 1000
+    latency = value(hass, "answer_latency")
+    assert 2000 <= int(latency) <= whole_ms
+    await local.type("When is sunrise?")
+    assert value(hass, "answer_latency") == latency
+
+
+async def test_tokens_are_counted_until_midnight(hass, home, gemini, clock):
+    await home.start_kai(gemini.api_key)
+    gemini.script(*[Answer(said="Hi.", tokens=700)] * 2)
+    for _ in range(2):
+        await home.type("Hello")
+    await until(lambda: value(hass, "tokens_today") == "1400")
+    await home.restart()
+    assert value(hass, "tokens_today") == "1400"
+    await clock.run_to("2027-01-03T00:00")
+    async_fire_time_changed(
+        hass, max(datetime.now(UTC), clock.moment) + timedelta(hours=2)
+    )
+    await hass.async_block_till_done()
+    assert value(hass, "tokens_today") == "0"
+
+    hass.config_entries.async_update_entry(home.entry, data={})
+    await home.restart()
+    assert value(hass, "tokens_today") is None

@@ -17,13 +17,14 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 # The name `llm` belongs to the platform beside this file.
 from homeassistant.helpers.llm import async_register_api
+from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.typing import ConfigType
 
 from .agenda.ledger import Ledger
 from .agenda.roster import Roster
 from .assembly import async_open_kit
 from .base.const import DOMAIN
-from .base.repairs import Repair
+from .base.repairs import Repair, async_withdraw_repairs
 from .base.settings import Settings
 from .base.wording import async_load_words
 from .coordinator import HomeCoordinator
@@ -80,6 +81,7 @@ class KaiData:
     """What a loaded entry runs."""
 
     assistant: Assistant
+    budget: Budget
     coordinator: HomeCoordinator
     kit: Kit
     sticks: Sticks
@@ -119,6 +121,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
         on_bad_key=partial(entry.async_start_reauth, hass),
     )
     stack.callback(kit.facts.on_forget.async_add(assistant.histories.forget))
+    stack.callback(async_at_started(hass, assistant.async_check_speech))
     address = options.get(CONF_HOST), options[CONF_PORT]
     sticks = Sticks(
         hass, entry, assistant, kit, address, options.get(CONF_DEFAULT_STICK)
@@ -133,7 +136,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     stack.push_async_callback(async_open_dashboard(hass, kit, assistant))
     _reload_with_hermes(hass, entry)
     coordinator = HomeCoordinator(hass, entry, kit, sticks)
-    entry.runtime_data = KaiData(assistant, coordinator, kit, sticks)
+    entry.runtime_data = KaiData(assistant, budget, coordinator, kit, sticks)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     entry.async_create_background_task(hass, coordinator.async_refresh(), "kai warm-up")
     return True
@@ -141,8 +144,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
 
 async def async_unload_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     """Unload Kai, and withdraw repairs that new settings may have mended."""
-    for repair in set(Repair) - {Repair.DAMAGED_FILE}:
-        repair.async_set(hass, False)
+    async_withdraw_repairs(hass)
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 

@@ -1,4 +1,4 @@
-"""Home's next tides and golden hour, what is next due, and each stick's own figures."""
+"""What comes next at home and on the agenda, and Kai's and each stick's figures."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,10 +12,18 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfLength
+from homeassistant.const import (
+    CONF_API_KEY,
+    PERCENTAGE,
+    EntityCategory,
+    Platform,
+    UnitOfLength,
+    UnitOfTime,
+)
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.event import async_track_time_change
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from . import KaiConfigEntry
@@ -26,6 +34,8 @@ from .outdoors import Credit
 from .voice.stick import Stick
 
 PARALLEL_UPDATES = 0
+
+_TOKENS = "tokens_today"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +106,12 @@ async def async_setup_entry(
     registry = er.async_get(hass)
     added = False
 
+    def remove(key: str) -> None:
+        if entity_id := registry.async_get_entity_id(
+            Platform.SENSOR, DOMAIN, f"{entry.entry_id}-{key}"
+        ):
+            registry.async_remove(entity_id)
+
     @callback
     def follow_coast() -> None:
         nonlocal added
@@ -105,13 +121,16 @@ async def async_setup_entry(
         elif coordinator.data.is_inland:
             added = False
             for each in _TIDES:
-                if entity_id := registry.async_get_entity_id(
-                    Platform.SENSOR, DOMAIN, f"{entry.entry_id}-{each.key}"
-                ):
-                    registry.async_remove(entity_id)
+                remove(each.key)
 
     async_add_for_sticks(entry, async_add_entities, StickSensor, _STICK)
-    async_add_entities([KaiSensor(entry, _GOLDEN_HOUR), NextItemSensor(entry)])
+    async_add_entities(
+        [KaiSensor(entry, _GOLDEN_HOUR), NextItemSensor(entry), LatencySensor(entry)]
+    )
+    if entry.data.get(CONF_API_KEY):
+        async_add_entities([TokenSensor(entry)])
+    else:
+        remove(_TOKENS)
     entry.async_on_unload(coordinator.async_add_listener(follow_coast))
     follow_coast()
 
@@ -187,6 +206,70 @@ class NextItemSensor(AgendaEntity, SensorEntity):
         if (item := self._next_item) is None:
             return None
         return {"id": item.id, "kind": item.kind, "message": item.message}
+
+
+class LatencySensor(KaiEntity, SensorEntity):
+    """The wait from the last release to the first speech of its answer."""
+
+    _attr_device_class = SensorDeviceClass.DURATION
+    _attr_entity_category = EntityCategory.DIAGNOSTIC
+    _attr_native_unit_of_measurement = UnitOfTime.MILLISECONDS
+    _attr_state_class = SensorStateClass.MEASUREMENT
+    _attr_suggested_display_precision = 0
+    _attr_translation_key = "latency"
+
+    def __init__(self, entry: KaiConfigEntry) -> None:
+        """Take the vitals."""
+        super().__init__(entry, "latency")
+        self._vitals = entry.runtime_data.assistant.vitals
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Follow each answer."""
+        await super().async_added_to_hass()
+        self.async_on_remove(
+            self._vitals.on_latency.async_add(self.async_write_ha_state)
+        )
+
+    @property
+    @override
+    def native_value(self) -> int | None:
+        """Return the wait."""
+        latency_s = self._vitals.latency_s
+        return None if latency_s is None else round(latency_s * 1000)
+
+
+class TokenSensor(KaiEntity, SensorEntity):
+    """Gemini's tokens since local midnight."""
+
+    _attr_entity_category = EntityCategory.DIAGNOSTIC
+    _attr_state_class = SensorStateClass.TOTAL_INCREASING
+    _attr_translation_key = _TOKENS
+
+    def __init__(self, entry: KaiConfigEntry) -> None:
+        """Take the budget."""
+        super().__init__(entry, _TOKENS)
+        self._budget = entry.runtime_data.budget
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Follow each turn, and midnight."""
+        await super().async_added_to_hass()
+        self.async_on_remove(self._budget.on_spend.async_add(self._follow))
+        # Hourly, since a change of the clocks can leave a day with no 00:00.
+        self.async_on_remove(
+            async_track_time_change(self.hass, self._follow, minute=0, second=0)
+        )
+
+    @callback
+    def _follow(self, _now: datetime | None = None) -> None:
+        self.async_write_ha_state()
+
+    @property
+    @override
+    def native_value(self) -> int:
+        """Return the count."""
+        return self._budget.tokens_today
 
 
 class StickSensor(StickEntity, RestoreSensor):

@@ -44,10 +44,10 @@ class Pairing:
         # ESPHome reserves the key of all zeros for a device that has none.
         return key if any(key) else None
 
-    async def async_send_address(self, host: str | None, port: int) -> None:
-        """Tell the stick where to dial, if it can be reached now."""
+    async def async_send_address(self, host: str | None, port: int) -> str | None:
+        """Tell the stick where to dial, and return that if it could be told."""
         if (entry := self._entry) is None or self.key is None:
-            return
+            return None
         action = f"{entry.data.get('device_name', '').replace('-', '_')}_kai_connect"
         # Looking a host name up would block, so then the default route decides.
         towards = filter(is_ipv4_address, [entry.data[CONF_HOST]])
@@ -59,6 +59,8 @@ class Pairing:
         except HomeAssistantError as err:
             # The stick asks again for as long as it has no link.
             _LOGGER.debug("Could not send the address to %s: %s", entry.title, err)
+            return None
+        return f"{host}:{port}"
 
     @property
     def _entry(self) -> ConfigEntry | None:

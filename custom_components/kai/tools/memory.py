@@ -191,7 +191,7 @@ FORGET = Tool(
         {
             probatio.Required(
                 "what",
-                description="Words from it, or 'everything'. Add ' yes' once confirmed.",
+                description="Its words, or 'everything'. Add ' yes' once confirmed.",
             ): _WORDS
         }
     ),

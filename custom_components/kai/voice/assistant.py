@@ -6,7 +6,7 @@ from dataclasses import replace
 import logging
 from typing import override
 
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from ..base.repairs import Repair
@@ -19,6 +19,7 @@ from .budget import Budget
 from .history import PRIVATE_TOOLS, Histories
 from .pipeline import PipelineBrain
 from .promises import async_make_good
+from .vitals import Vitals
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -101,6 +102,13 @@ class Assistant:
         self._owners_words = owners_words
         self._on_bad_key = on_bad_key
         self.histories = Histories()
+        self.vitals = Vitals()
+
+    @callback
+    def async_check_speech(self, *_: object) -> None:
+        """Keep a repair up for as long as no brain can hear and speak."""
+        is_mute = self._gemini is None and not self._pipeline.has_speech
+        Repair.NO_SPEECH_ENGINE.async_set(self._hass, is_mute)
 
     async def async_answer(
         self,
@@ -139,8 +147,12 @@ class Assistant:
                 await self._async_ask_brains(request, transcript)
                 await self._async_keep_promises(request, transcript)
                 await backstop.async_finish(transcript.heard)
+        except BrainError as err:
+            self.vitals.note_problem(err.problem)
+            raise
         finally:
             backstop.cancel()
+            self.async_check_speech()
             heard = question if isinstance(question, str) else transcript.heard
             history.add(heard, transcript.said, toolbox.last_use, toolbox.tried)
             is_owners = heard.strip() and toolbox.tried.isdisjoint(PRIVATE_TOOLS)
@@ -243,6 +255,7 @@ class Assistant:
         self, cause: BrainError, request: Request, reply: _Transcript
     ) -> None:
         _LOGGER.debug("The pipeline takes over from Gemini: %s", cause.problem)
+        self.vitals.note_problem(cause.problem)
         reply.heard = ""
         try:
             await self._pipeline.answer(request, reply)

@@ -7,6 +7,7 @@ from homeassistant.helpers.storage import Store
 from homeassistant.util import dt as dt_util
 
 from ..base.const import DOMAIN
+from ..base.listeners import Listeners
 from ..base.repairs import Repair
 
 # Several turns share one write, which spares an SD card.
@@ -27,6 +28,7 @@ class Budget:
 
     def __init__(self, hass: HomeAssistant, cap: int) -> None:
         """Start from nothing. A cap of 0 is no cap."""
+        self.on_spend = Listeners[[]]()
         self._hass = hass
         self._cap = cap
         self._store = _store(hass)
@@ -49,18 +51,20 @@ class Budget:
     @callback
     def async_spend(self, tokens: int) -> None:
         """Add a turn's tokens."""
-        self._spent = _Spent(day=_today(), tokens=self._tokens_today + tokens)
+        self._spent = _Spent(day=_today(), tokens=self.tokens_today + tokens)
         self._store.async_delay_save(lambda: self._spent, _SAVE_DELAY_S)
+        self.on_spend.notify()
 
     @callback
     def async_allows_turn(self) -> bool:
         """Return whether Gemini may be asked, and keep the repair in step."""
-        is_spent = 0 < self._cap <= self._tokens_today
+        is_spent = 0 < self._cap <= self.tokens_today
         Repair.TOKEN_CAP.async_set(self._hass, is_spent, cap=f"{self._cap:,}")
         return not is_spent
 
     @property
-    def _tokens_today(self) -> int:
+    def tokens_today(self) -> int:
+        """Return the count since local midnight."""
         return self._spent["tokens"] if self._spent["day"] == _today() else 0
 
 

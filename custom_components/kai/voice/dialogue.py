@@ -53,6 +53,7 @@ class Dialogue:
                 toolbox = Toolbox(self._hass, device_id=device_id, on_card=turn.show)
                 toolbox.can_ask_leave = True
                 await assistant.async_answer(device_id, turn.recording, toolbox, turn)
+                assistant.vitals.note_latency(turn.latency_s)
                 toolbox.on_heard.async_add(partial(self._ask_leave, toolbox))
                 turn.on_played.async_add(toolbox.on_heard.notify)
             else:
@@ -80,6 +81,7 @@ class Dialogue:
         if typed is not None and turn.said and turn.phase is Phase.THINKING:
             with suppress(BrainError):
                 await assistant.async_read_aloud(turn.said, turn)
+        assistant.vitals.note_latency(turn.latency_s)
         return Outcome.ANSWERED
 
     def _ask_leave(self, toolbox: Toolbox) -> None:

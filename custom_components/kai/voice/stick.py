@@ -21,6 +21,7 @@ from .announcer import Announcer
 from .approver import Approver
 from .assistant import Assistant
 from .brain import Problem
+from .checkup import Checkup
 from .courier import Courier
 from .dialogue import Dialogue
 from .phase import Phase
@@ -50,6 +51,7 @@ class Stick:
         self.satchel = Satchel(hass, self, kit)
         self.courier = Courier(hass, self, kit)
         self.approver = Approver(hass, self)
+        self.checkup = Checkup(hass, pairing.device_id)
         self._hass = hass
         self._settings = kit.settings
         self._turn: Turn | None = None
@@ -98,6 +100,7 @@ class Stick:
         for unsubscribe in self._subscriptions:
             unsubscribe()
         self.courier.async_close()
+        self.checkup.async_close()
 
     @callback
     def async_start_own_turn(
@@ -117,6 +120,7 @@ class Stick:
         _LOGGER.debug("Stick %s is linked", self.pairing.mac)
         # In one frame, so that a stick knows its microphone is off before it sends.
         link.send(wire.welcome(), self._settings_message(), self.courier.link_up())
+        self.checkup.async_note_linked()
         self._note_seen()
 
     def link_down(self, link: Connection) -> None:

@@ -120,6 +120,8 @@ class Sticks:
                 self._tell_agenda()
                 # Later, as HA is still telling those entities that the device is gone.
                 self._hass.loop.call_soon(self._remove_stale_entities)
+            else:
+                stick.checkup.async_check_firmware()
         elif pairing is not None:
             stick = Stick(self._hass, pairing, self._assistant, self._kit)
             if self._almanac is not None:
@@ -128,6 +130,7 @@ class Sticks:
             self._tell_agenda()
             for add in self._on_added:
                 add(stick)
+            stick.checkup.async_check_firmware()
             self._send_address(stick)
 
     def _tell_agenda(self) -> None:
@@ -142,8 +145,13 @@ class Sticks:
 
     def _send_address(self, stick: Stick) -> None:
         self._entry.async_create_background_task(
-            self._hass, stick.pairing.async_send_address(*self._address), "kai address"
+            self._hass, self._async_send_address(stick), "kai address"
         )
+
+    async def _async_send_address(self, stick: Stick) -> None:
+        address = await stick.pairing.async_send_address(*self._address)
+        if address and stick.link is None and stick in self.by_device.values():
+            stick.checkup.async_note_unlinked(address)
 
     def _remove_stale_entities(self) -> None:
         """Remove a deleted stick's entities, which HA would leave behind.

@@ -51,6 +51,8 @@ class Turn:
         self.accepted = asyncio.Event()
         self.was_cancelled = False
         self.said = ""
+        # From the release to the first speech of the answer.
+        self.latency_s: float | None = None
         self._hass = hass
         self._link = link
         self._on_phase = on_phase
@@ -59,6 +61,7 @@ class Turn:
         self.played = asyncio.Event()
         self.on_played = Listeners[[]]()
         self._last_audio_at = hass.loop.time()
+        self._released_at: float | None = None
         self._heartbeat: asyncio.TimerHandle | None = None
 
     async def async_run(self, work: Work) -> None:
@@ -113,6 +116,8 @@ class Turn:
     def add_speech(self, pcm: bytes) -> None:
         """Play the answer."""
         self._downlink.add_speech(pcm)
+        if self.latency_s is None and self._released_at is not None:
+            self.latency_s = self._hass.loop.time() - self._released_at
         self._step(Step.SPEECH)
 
     def flush_speech(self) -> None:
@@ -124,6 +129,7 @@ class Turn:
         self._link.send(wire.card(self.id, card))
 
     def _release(self) -> None:
+        self._released_at = self._hass.loop.time()
         self.recording.end()
         # The brain was woken first, so telling HA's state machine does not delay it.
         self.phase = advance(self.phase, Step.RELEASE)

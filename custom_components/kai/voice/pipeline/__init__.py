@@ -5,7 +5,7 @@ from homeassistant.core import HomeAssistant
 
 from ..brain import BrainError, Problem, Reply, Request, Speech
 from .middle import async_respond
-from .speech import Voice, async_transcribe
+from .speech import Voice, async_transcribe, has_engines
 
 
 class PipelineBrain:
@@ -18,6 +18,14 @@ class PipelineBrain:
         """Use a pipeline, or with no id, whichever is HA's preferred one."""
         self._hass = hass
         self._pipeline_id = pipeline_id
+
+    @property
+    def has_speech(self) -> bool:
+        """Return whether the pipeline can hear and speak."""
+        try:
+            return has_engines(self._hass, self._pipeline)
+        except BrainError:
+            return False
 
     async def answer(self, request: Request, reply: Reply) -> None:
         """Answer one question. A typed one gets text alone."""

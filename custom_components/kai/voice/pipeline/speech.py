@@ -33,6 +33,14 @@ _ANSWER_FORMAT = {
 }
 
 
+def has_engines(hass: HomeAssistant, pipeline: Pipeline) -> bool:
+    """Return whether a pipeline names both engines, and they exist."""
+    return bool(
+        stt.async_get_speech_to_text_engine(hass, pipeline.stt_engine or "")
+        and tts.async_resolve_engine(hass, pipeline.tts_engine or "")
+    )
+
+
 async def async_transcribe(
     hass: HomeAssistant, pipeline: Pipeline, question: Speech
 ) -> str:
