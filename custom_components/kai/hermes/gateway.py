@@ -7,6 +7,7 @@ from typing import Final
 
 from homeassistant.core import HomeAssistant
 
+from ..base.outage import Outage
 from ..base.rate import HourlyCap
 from ..base.repairs import Repair
 from .client import HermesClient
@@ -43,6 +44,7 @@ class Gateway:
         self.notice_cap = HourlyCap(NOTICES_AN_HOUR)
         self._hass = hass
         self._on_bad_key = on_bad_key
+        self._outage = Outage("Hermes")
         self._queue = asyncio.Lock()
 
     @property
@@ -60,9 +62,11 @@ class Gateway:
         try:
             lockdown = Lockdown(await self.client.async_toolsets(), self.also_allowed)
         except HermesError as err:
+            self._outage.begin(err.cause)
             if err.cause is Cause.BAD_KEY:
                 self._on_bad_key()
             raise
+        self._outage.end()
         offenders = ", ".join(lockdown.offenders)
         Repair.HERMES_UNLOCKED.async_set(self._hass, bool(offenders), names=offenders)
         if offenders:

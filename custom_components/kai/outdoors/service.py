@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from http import HTTPStatus
-import logging
 from typing import Any
 
 from aiohttp import ClientError, ClientResponse, hdrs
@@ -18,8 +17,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.json import json_loads
 
 from ..base.const import DOMAIN
-
-_LOGGER = logging.getLogger(__name__)
+from ..base.outage import Outage
 
 # Nobody waits this long: a feed lets its callers go, and keeps the reply for the next.
 TIMEOUT_S = 15
@@ -55,7 +53,7 @@ class Service:
         self._hass = hass
         self._url = url.rstrip("/")
         self._max_bytes = max_bytes
-        self._is_failing = False
+        self._outage = Outage(name)
         self._pause = _FIRST_PAUSE
         self._paused_until: datetime | None = None
 
@@ -73,9 +71,7 @@ class Service:
         except (ClientError, TimeoutError, *MALFORMED) as err:
             # The cause is dropped because its text can hold a position or a name.
             raise self._failure(type(err).__name__) from None
-        if self._is_failing:
-            _LOGGER.info("%s is back", self.name)
-        self._is_failing = False
+        self._outage.end()
         self._pause = _FIRST_PAUSE
         return result
 
@@ -110,7 +106,5 @@ class Service:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     def _failure(self, reason: str, *, busy: bool = False) -> ServiceError:
-        if not self._is_failing:
-            _LOGGER.info("%s is unavailable: %s", self.name, reason)
-        self._is_failing = True
+        self._outage.begin(reason)
         return ServiceError(self.name, busy=busy)

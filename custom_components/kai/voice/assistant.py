@@ -9,6 +9,7 @@ from typing import override
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
+from ..base.outage import Outage
 from ..base.repairs import Repair
 from ..memory.learner import Learner
 from ..tools.toolbox import Toolbox
@@ -24,6 +25,7 @@ from .vitals import Vitals
 _LOGGER = logging.getLogger(__name__)
 
 MAX_TYPED_CHARACTERS = 4000
+_OUTAGES = {Problem.NO_NETWORK, Problem.GEMINI_FAILED, Problem.QUOTA}
 # When the pipeline lacks a part, what the owner needs to know is why Gemini failed.
 _PIPELINE_IS_INCOMPLETE = {
     Problem.NO_PIPELINE,
@@ -101,6 +103,7 @@ class Assistant:
         self._learner = learner
         self._owners_words = owners_words
         self._on_bad_key = on_bad_key
+        self._outage = Outage("Gemini")
         self.histories = Histories()
         self.vitals = Vitals()
 
@@ -244,11 +247,14 @@ class Assistant:
         try:
             await gemini.answer(request, reply)
         except BrainError as err:
-            if err.problem is Problem.BAD_KEY:
+            if err.problem in _OUTAGES:
+                self._outage.begin(err.problem)
+            elif err.problem is Problem.BAD_KEY:
                 self._on_bad_key()
             elif err.problem is Problem.BAD_MODEL:
                 Repair.BAD_MODEL.async_set(self._hass, True)
             raise
+        self._outage.end()
         Repair.BAD_MODEL.async_set(self._hass, False)
 
     async def _async_take_over(

@@ -69,6 +69,8 @@ def _reduce(source: OpenApi, depth: int) -> Reduced:
     source = _flatten(source)
     kind = source.get("type")
     if choices := [c for c in source.get("enum", ()) if c not in (None, "")]:
+        # A validator's name, such as "lower", tells nothing that the choices do not.
+        source = {**source, "format": None}
         reduced = _reduce_choices(choices)
     elif kind in _SCALARS:
         restore = _restore_integer if kind == "integer" else _unchanged
