@@ -188,3 +188,12 @@ async def test_removing_kai_removes_what_it_stored(hass, cloud, gemini, hass_sto
     assert "kai.tokens" in hass_storage
     await hass.config_entries.async_remove(cloud.entry.entry_id)
     assert not [key for key in hass_storage if key.startswith("kai")]
+
+
+async def test_an_outage_is_logged_once_and_so_is_its_end(home, gemini, caplog):
+    await home.start_kai(gemini.api_key)
+    gemini.script(*[Answer(fault=Fault.DROP)] * 6, Answer(said="Shakespeare."))
+    for _ in range(3):
+        await home.type("Who wrote Hamlet?")
+    assert caplog.text.count("Gemini is unavailable") == 1
+    assert caplog.text.count("Gemini is back") == 1
