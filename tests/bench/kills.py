@@ -57,6 +57,18 @@ class _Owner:
         cards = [it for it in self._stick.notices if it["title"] == "Done"]
         return {*self.said(), *_named(*(line for it in cards for line in it["lines"]))}
 
+    def account_of(self, number):
+        """Say what the stick did about one reminder."""
+        turns = [
+            turn.outcome
+            for turn in self._stick.announcements
+            if number in _named(turn.said, *(turn.card or {}).get("lines", ()))
+        ]
+        cards = [
+            it["title"] for it in self._stick.notices if number in _named(*it["lines"])
+        ]
+        return f"turns {turns}, cards {cards}, {self.rung()[number]} chimes"
+
     async def tap(self):
         async with self.hand:
             await self._stick.tap()
@@ -148,7 +160,8 @@ async def measure(folder, speech):
         (owner.said() and owner.rung() and owner.notified, "each way was taken"),
     )
     for number in sorted({*lost, *twice} - {_CONTROL}):
-        progress(f"Errand {number} was {'lost' if number in lost else 'said twice'}")
+        fate = "lost" if number in lost else "said twice"
+        progress(f"Errand {number} was {fate}: {owner.account_of(number)}")
     return [
         Figure("lost", len(lost) - 1, 0),
         Figure("said_twice", len(twice), 0),

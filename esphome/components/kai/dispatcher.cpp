@@ -38,6 +38,9 @@ void Dispatcher::message_received(const wire::Message &message) {
   } else if (const auto *announce = std::get_if<wire::Announce>(&message.body)) {
     this->announce_(message.turn, *announce);
   } else {
+    if (const auto *card = std::get_if<Card>(&message.body);
+        card != nullptr && message.turn == parts.dialogue.turn().id())
+      parts.ringer.card_arrived(*card);
     parts.dialogue.receive(message);
   }
 }

@@ -41,6 +41,10 @@ class RingLog {
   std::span<Entry> entries() { return std::span(this->entries_).first(this->count_); }
   std::span<const Entry> entries() const { return std::span(this->entries_).first(this->count_); }
   bool has(uint32_t key) const { return std::ranges::count(this->entries(), key, &Entry::key) != 0; }
+  /// Whether what was due then may have rung and made way since. A clock that was put back leaves no way to tell.
+  bool may_have_forgotten(uint32_t due, uint32_t now) const {
+    return this->count_ == MAX_ENTRIES && due <= this->entries_.front().at && this->entries_.front().at <= now;
+  }
 
  protected:
   uint32_t count_;

@@ -52,6 +52,11 @@ void Ringer::turn_started() {
   this->shown_.reset();
 }
 
+void Ringer::card_arrived(const Card &card) {
+  if (this->announced_.has_value() && !this->announced_->keys.empty() && !card.lines.empty())
+    this->announced_card_ = {this->announced_->keys.front(), card};
+}
+
 void Ringer::turn_sounded() {
   if (!this->announced_.has_value() || this->announced_->kind == Kind::NEWS || this->announced_->keys.empty())
     return;
@@ -159,6 +164,8 @@ const Occurrence *Ringer::next_(bool with_news) const {
     const int64_t late_s = int64_t{this->clock_.unix_s()} - occurrence.due;
     if ((news && !with_news) || late_s > (news ? NEWS_LATE_S : MAX_LATE_S) || this->log_.has(occurrence.key))
       continue;
+    if (this->log_.may_have_forgotten(occurrence.due, this->clock_.unix_s()))
+      continue;
     if (next == nullptr || occurrence.due < next->due)
       next = &occurrence;
   }
@@ -200,6 +207,8 @@ Card Ringer::card_of_(const RingLog::Entry &call) const {
     if (entry.call == call.call && occurrence != nullptr)
       held.push_back(*occurrence);
   }
+  if (held.empty() && this->announced_card_.first == call.call)
+    return this->announced_card_.second;
   return ring_card(call.kind, held);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "agenda.h"
 #include "ring_log.h"
@@ -64,6 +65,7 @@ class Ringer {
   void turn_started();
   /// The turn that has just started is this announcement.
   void announced(const wire::Announce &announce) { this->announced_ = announce; }
+  void card_arrived(const Card &card);
   void turn_sounded();
   void turn_ended(Ending ending);
 
@@ -97,6 +99,8 @@ class Ringer {
   RingLog &log_;
   const WallClock &clock_;
   std::optional<wire::Announce> announced_;
+  /// The last announced call and its card, which is all that is known of one that the agenda does not hold.
+  std::pair<std::optional<uint32_t>, Card> announced_card_;
   /// The call whose card is on the screen.
   std::optional<uint32_t> shown_;
   /// In the clock's time awake: when the next cue may come, and when Home Assistant's grace began.

@@ -198,3 +198,22 @@ TEST(the_log_keeps_the_last_32_and_the_agenda_what_fits) {
   desk.ringer.turn_sounded();
   CHECK(desk.press() && desk.log().size() == 32 && desk.log().front().key == 9 && desk.log().back().key == 40);
 }
+
+TEST(what_has_left_the_log_does_not_ring_again) {
+  Desk desk({PILLS});
+  CHECK(desk.wait(20000) == "c");
+  for (uint32_t key = 100; key < 132; key++) {
+    desk.announce(Kind::NEWS, {key});
+    desk.ringer.turn_ended(Ending::ANSWERED);
+  }
+  CHECK(!desk.diary.log.has(10) && desk.ringer.adopt({2, {PILLS, {11, NOON + 60, Kind::REMINDER, "Next", ""}}}));
+  CHECK(desk.wait(100000) == "c" && desk.cards.back() == "Next");
+}
+
+TEST(a_press_that_cuts_short_what_is_not_held_still_shows_its_words) {
+  Desk desk({});
+  desk.announce(Kind::REMINDER, {10});
+  desk.ringer.card_arrived({Icon::BELL, "Reminder", {"The white ones"}});
+  desk.ringer.turn_sounded();
+  CHECK(desk.ringer.respond(Response::ACKNOWLEDGED)->lines == Titles{"The white ones"});
+}
