@@ -38,6 +38,17 @@ async def test_a_reminder_rings_once_and_ends_when_it_is_acknowledged(
     assert (len(stick.turns), kai.notifications) == (1, [])
 
 
+async def test_unanswered_reminders_do_not_crowd_out_the_one_that_rings(
+    kai, clock, stick
+):
+    for number in range(6):
+        await kai.act("remind", message=f"Errand {number}", when="in 10 seconds")
+        await clock.run(seconds=10)
+        turn = await stick.play_announcement()
+        await stick.read_until_free()
+        assert turn.keys[0] in [it.key for it in stick.agenda]
+
+
 async def test_an_unanswered_reminder_goes_to_the_phone_after_two_minutes(
     kai, clock, stick
 ):

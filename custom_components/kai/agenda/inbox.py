@@ -57,13 +57,11 @@ def _in_portions(news: list[Message]) -> list[list[Message]]:
 
 def carried(book: Book, device_id: str, now: datetime) -> list[Occurrence]:
     """Return what is ringing on a stick or should be, and what it is to ring next."""
-    ringing = [
+    ringing = sorted(
         Occurrence(it.due, it.key, it.kind, it.text)
-        for it in open_messages(book, device_id)
-        if it.kind.rings
-        and it.key is not None
-        and (now - it.said_at <= LONGEST_RING if it.said_at else not it.is_stale(now))
-    ][: CARRIED // 2]
+        for it in _ringing(book, device_id, now)[: CARRIED // 2]
+        if it.key is not None
+    )
     items = (
         it
         for it in book.items.values()
@@ -71,6 +69,21 @@ def carried(book: Book, device_id: str, now: datetime) -> list[Occurrence]:
     )
     soonest = heapq.nsmallest(CARRIED, items, key=_DUE)
     return [*islice(heapq.merge(ringing, *map(_occurrences, soonest)), CARRIED)]
+
+
+def _ringing(book: Book, device_id: str, now: datetime) -> list[Message]:
+    """Return the one that rang last, those still to ring, and then the rest.
+
+    A stick takes the loss of one from its agenda for a cancellation.
+    """
+    rings = [it for it in open_messages(book, device_id) if it.kind.rings]
+    said = sorted(
+        (it for it in rings if it.said_at and now - it.said_at <= LONGEST_RING),
+        key=attrgetter("said_at", "due"),
+        reverse=True,
+    )
+    unsaid = (it for it in rings if not (it.said_at or it.is_stale(now)))
+    return [*said[:1], *unsaid, *said[1:]]
 
 
 def _occurrences(item: Item) -> Iterator[Occurrence]:
