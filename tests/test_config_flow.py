@@ -113,3 +113,16 @@ async def test_a_bad_option_is_named_and_not_stored(hass, home, gemini, fields, 
     result = await change(hass, home, **fields)
     assert (result["type"], result["errors"]) == (FlowResultType.FORM, errors)
     assert home.entry.options == {"port": home.port}
+
+
+async def test_an_unchanged_coast_is_not_looked_up_again(hass, home):
+    coast = {"name": "Nowhere on the map", "latitude": 36.95, "longitude": -122.02}
+    await home.start_kai(coast=coast)
+    await change(hass, home, coast=coast["name"], port=home.port)
+    assert home.entry.options["coast"] == coast
+
+
+async def test_a_notify_target_must_exist(hass, home):
+    await home.start_kai()
+    result = await change(hass, home, notify="notify.nobody")
+    assert result["errors"] == {"notify": "unknown_target"}

@@ -86,3 +86,15 @@ async def test_a_refused_key_is_asked_for_again(home, hermes):
     await flows.async_configure(flow["flow_id"], {"api_key": hermes.key})
     await home.hass.async_block_till_done()
     assert (await home.act("ask_agent", task="Dig"))["id"]
+
+
+async def test_a_request_for_a_key_ends_if_hermes_was_removed_meanwhile(home, hermes):
+    await home.start_kai(hermes=hermes)
+    home.entry.async_start_reauth(home.hass, data={"hermes": True})
+    await home.hass.async_block_till_done()
+    flows = home.hass.config_entries.flow
+    (flow,) = flows.async_progress()
+    await home.stop()
+    await home.remove_hermes()
+    step = await flows.async_configure(flow["flow_id"], {"api_key": "any"})
+    assert (step["type"], home.entry.subentries) == ("abort", {})

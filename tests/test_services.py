@@ -2,7 +2,7 @@
 
 from homeassistant.auth.const import GROUP_ID_USER
 from homeassistant.core import Context
-from homeassistant.exceptions import ServiceValidationError, Unauthorized
+from homeassistant.exceptions import ServiceValidationError, Unauthorized, UnknownUser
 import pytest
 
 
@@ -38,3 +38,22 @@ async def test_a_read_only_user_can_only_read(local, hass_read_only_user):
     assert (await act("get_light"))["sunset"]
     with pytest.raises(Unauthorized):
         await act("tell", message="Hello")
+
+
+async def test_an_administrator_acts_for_any_stick_and_a_stranger_for_none(
+    hass, local, hass_admin_user
+):
+    stick = await local.adopt()
+    await local.give(stick, "Ada")
+
+    async def remember_as(user_id):
+        fields = {"fact": "Likes tea", "device_id": stick.device_id}
+        await hass.services.async_call(
+            "kai", "remember", fields, blocking=True, context=Context(user_id=user_id)
+        )
+
+    with pytest.raises(UnknownUser):
+        await remember_as("deleted")
+    await remember_as(hass_admin_user.id)
+    found = await local.act("recall", question="tea", device_id=stick.device_id)
+    assert len(found["facts"]) == 1

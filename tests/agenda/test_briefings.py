@@ -131,3 +131,15 @@ async def test_a_briefing_is_of_the_owner_whose_stick_says_it(kai, stick):
     await kai.give(stick, "Ann")
     await kai.act("remind", message="Tea", when="at 4")
     assert "Tea" in (await kai.act("brief", topics="agenda"))["speech"]
+
+
+async def test_a_full_day_is_cut_short_and_an_empty_one_is_named(kai, clock):
+    start = clock.now().replace(day=3, hour=14)
+    events = [CalendarEvent(start, start, f"Meeting {n:02}") for n in range(20)]
+    await kai.hass.data[DATA_COMPONENT].async_add_entities([Diary("Work", *events)])
+    today = await kai.act("brief", topics="calendar")
+    tomorrow = await kai.act("brief", topics="calendar", day="tomorrow")
+    assert today["speech"].endswith("Your calendar is clear today.")
+    assert "Meeting 00" in tomorrow["speech"]
+    assert "Meeting 19" not in tomorrow["speech"]
+    assert "more" in tomorrow["speech"]

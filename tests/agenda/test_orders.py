@@ -234,3 +234,22 @@ async def test_gemini_has_kais_timers_and_cannot_name_an_id(clock, home, gemini)
     assert not any("Timer" in name for name in gemini.sessions[0].tools)
     assert ["error" in it for it in gemini.questions[0].results] == [False, True]
     assert [it["device_id"] for it in await home.agenda()] == [stick.device_id]
+
+
+@pytest.mark.parametrize(
+    ("said", "fields"),
+    [
+        (
+            "Tell me if the temperature drops below freezing tonight",
+            {"quantity": "temperature", "below": 0, "unit": "°C", "during": "tonight"},
+        ),
+        (
+            "Tell me when the boiler pressure goes above 3",
+            {"entity_id": "the boiler pressure", "above": 3},
+        ),
+        ("Tell me if the wind drops below a whisper", None),
+    ],
+)
+async def test_the_limit_of_a_watch_is_read(kai, said, fields):
+    use = match_order(said, async_get_words(kai.hass))
+    assert (use and {k: v for k, v in use.args.items() if v is not None}) == fields

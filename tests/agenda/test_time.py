@@ -142,3 +142,35 @@ async def test_an_automation_at_start_does_not_wipe_what_fell_due(kai, clock):
         await kai.act("remind", **fields)
     assert await fired(kai) == ["2027-01-02T10:00:00-08:00"]
     assert await dues(kai) == ["2027-01-03T10:00:00-08:00"]
+
+
+async def test_the_two_minutes_for_an_answer_outlast_a_step(kai, clock, stick):
+    await kai.act("remind", message="Tea", when="at 10")
+    await clock.run(hours=1)
+    await stick.play_announcement()
+    await stick.read_until_free()
+    await clock.step(hours=-3)
+    assert not kai.notifications
+    await clock.run(minutes=2)
+    assert len(kai.notifications) == 1
+
+
+@pytest.mark.parametrize(
+    ("when", "said"),
+    [
+        ("the last day of every month", "on the last day"),
+        ("the 15th of every month", "15"),
+        ("every year on March 3rd", "March"),
+    ],
+)
+async def test_a_repeat_is_read_back_by_its_rule(kai, when, said):
+    assert said in (await kai.act("remind", message="Rent", when=when))["speech"]
+
+
+async def test_a_skipped_occurrence_is_not_made_up_after_an_outage(kai, clock):
+    await kai.act("remind", message="Pills", when="every day at 10 until Tuesday")
+    await kai.type("Skip Tuesday's reminder")
+    await kai.stop()
+    await clock.run(days=6)
+    await kai.restart()
+    assert [it["time"] for it in await kai.inbox()] == ["2027-01-04T10:00:00-08:00"]

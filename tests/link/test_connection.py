@@ -138,5 +138,5 @@ async def test_a_port_in_use_is_a_repair_until_it_comes_free(home, monkeypatch):
             "reason": "Address already in use",
         }
         assert "sunset" in await home.type("When is sunset?")
-    await until(lambda: not home.repairs)
+    await until(lambda: "port_in_use" not in home.repairs)
     await home.linked_stick()

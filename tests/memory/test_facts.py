@@ -6,6 +6,7 @@ from homeassistant.components.homeassistant.exposed_entities import async_should
 from homeassistant.exceptions import ServiceValidationError
 import pytest
 
+from custom_components.kai.memory.learner import RUNS_AN_HOUR
 from custom_components.kai.tools import memory
 from tests.household import until
 from tests.standins.gemini import Answer
@@ -257,3 +258,29 @@ async def test_a_model_that_has_read_web_text_can_do_nothing_more(kai, say, gemi
     )
     assert ["error" in it for it in question.results] == [False, True, True]
     assert (await known(kai), kai.calls) == ([], [])
+
+
+async def test_forget_that_takes_only_what_was_just_said(local, clock):
+    (old,) = (await local.act("remember", fact="I like tea"))["facts"]
+    await clock.run(minutes=1)
+    await local.type("Remember that I like coffee", "talk")
+    await clock.run(seconds=5)
+    await local.type("Forget that", "talk")
+    assert await known(local) == ["I like tea"]
+    await clock.run(seconds=5)
+    await local.type("Forget that", "talk")
+    assert await known(local) == ["I like tea"]
+    await local.act("forget", what=old["id"])
+    assert await known(local) == []
+
+
+async def test_learning_keeps_to_its_cap_and_loses_no_line(kai, clock, say, hermes):
+    for number in range(RUNS_AN_HOUR + 1):
+        await say(f"Line {number}")
+        await clock.run(minutes=1)
+        if number < RUNS_AN_HOUR:
+            (await hermes.next_run()).finish(facts=[], brief="")
+        await kai.hass.async_block_till_done(wait_background_tasks=True)
+    assert len(hermes.runs) == RUNS_AN_HOUR
+    await clock.run(hours=1)
+    assert f"Line {RUNS_AN_HOUR}" in (await hermes.next_run()).input

@@ -37,7 +37,11 @@ async def media(aiohttp_server):
     async def one(request):
         return web.Response(body=data.getvalue())
 
+    async def stall(request):
+        await asyncio.Event().wait()
+
     app = web.Application()
+    app.router.add_get("/stall.wav", stall)
     app.router.add_get("/one.wav", one)
     return str((await aiohttp_server(app)).make_url("").origin())
 
@@ -255,3 +259,21 @@ async def test_an_opening_that_was_never_heard_is_forgotten(local, stick):
     await local.ask(stick, "Yes, with lemon")
     prompt, first, *_ = (each.content for each in local.model.logs[0].content)
     assert (first, "Butler" in prompt) == ("Yes, with lemon", False)
+
+
+async def test_media_that_stalls_is_an_error(local, stick, media):
+    with patch("custom_components.kai.voice.sounds.MEDIA_STALL_S", 0.1):
+        announcing = call(local, stick, "announce", media_id=f"{media}/stall.wav")
+        assert (await stick.play_announcement()).outcome == "failed"
+    with pytest.raises(HomeAssistantError) as error:
+        await announcing
+    assert error.value.translation_key == "bad_media"
+
+
+async def test_a_stick_has_no_wake_word(hass, hass_ws_client, local, stick):
+    client = await hass_ws_client(hass)
+    entity_id = local.satellite(stick).entity_id
+    await client.send_json_auto_id(
+        {"type": "assist_satellite/get_configuration", "entity_id": entity_id}
+    )
+    assert (await client.receive_json())["result"]["max_active_wake_words"] == 0

@@ -1,6 +1,7 @@
 """What opens the home is read back, and done only after the side button is held."""
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 import pytest
@@ -257,3 +258,16 @@ async def test_a_mark_follows_a_new_name_another_form_and_a_script(local):
     await hass.async_block_till_done()
     (light,) = er.async_entries_for_config_entry(er.async_get(hass), shown.entry_id)
     assert marked(hass) == {"switch.gate", "script.buzz", light.entity_id}
+
+
+async def test_an_approved_action_that_fails_is_not_called_done(local, stick):
+    jammed = HomeAssistantError("The lock is jammed")
+    async_mock_service(local.hass, "lock", "unlock", raise_exception=jammed)
+    await local.ask(stick, "Unlock the front door")
+    await stick.play_announcement()
+    stick.judge(True)
+    card = (await stick.play_announcement()).card
+    assert (card["icon"], card["lines"]) == (
+        "error",
+        ["Unlock Front door", str(jammed)],
+    )
