@@ -15,6 +15,7 @@ COMPONENT = ROOT / "esphome/components/kai"
 PURE = (
     "agenda",
     "almanac",
+    "approval",
     "bell",
     "buttons",
     "deck",
@@ -35,7 +36,7 @@ PURE = (
 )
 UNITS = sorted((Path(__file__).parent / "units").glob("*.cpp"))
 VECTORS = json.loads((ROOT / "tests/link/vectors.json").read_text())
-UPLINK = "start audio end cancel progress done status button rang"
+UPLINK = "start audio end cancel progress done status button rang verdict"
 FLAGS = (
     "-std=gnu++20 -Wall -Wextra -Wshadow -Werror -D_GLIBCXX_ASSERTIONS "
     "-fsanitize=address,undefined -fno-sanitize-recover=all -isystem/usr/include/opus"
@@ -121,7 +122,7 @@ def test_a_message_is_written_as_its_vector(units, vector):
     numbers = flat(fields)
     if name in {"status", "rang"}:
         (packet,), numbers = units(name, *numbers), []
-    elif name == "button":
+    elif name in {"button", "verdict"}:
         packet, numbers = bytes(numbers).hex(), []
     kind = UPLINK.split().index(name) + 1
     written = units("write", kind, vector["turn"], packet, *numbers)

@@ -75,7 +75,8 @@ def test_a_message_to_the_stick_is_written(vector):
             keep_awake=bool(flags & 4),
         )
     if name == "announce":
-        fields["awaits_answer"] = bool(fields.pop("flags"))
+        flags = fields.pop("flags")
+        fields |= {"awaits_answer": bool(flags & 1), "wants_approval": bool(flags & 2)}
         fields["sound"] = wire.Sound(fields.pop("kind", 0))
     if name == "plan":
         fields["may_sleep"] = bool(fields.pop("flags"))

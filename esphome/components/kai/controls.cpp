@@ -25,7 +25,14 @@ void Controls::setup() {
   this->wake_up_();
 }
 
-void Controls::loop() { this->act_on_(this->buttons_.tick(millis())); }
+void Controls::loop() {
+  Parts &parts = this->parts_;
+  // A gesture that began before a request must not put another card over it.
+  if (parts.approval.pending())
+    this->buttons_ = {};
+  this->act_on_(this->buttons_.tick(millis()));
+  parts.settle(parts.approval.tick(millis()));
+}
 
 void Controls::wake_up_() {
   Parts &parts = this->parts_;
@@ -55,6 +62,15 @@ void Controls::wake_up_() {
 }
 
 void Controls::changed_(Button button, bool down) {
+  if (button == Button::SIDE && this->parts_.approval.pending()) {
+    // Both buttons down is a pocket or a grip, and not a yes.
+    if (down && !this->held().front) {
+      this->parts_.approval.press(millis());
+    } else {
+      this->parts_.approval.release();
+    }
+    return;
+  }
   if (!down) {
     this->act_on_(this->buttons_.release(millis(), button));
     return;
@@ -72,6 +88,8 @@ void Controls::changed_(Button button, bool down) {
 
 std::optional<Card> Controls::respond_(Button button) {
   Parts &parts = this->parts_;
+  if (parts.approval.pending())
+    return parts.conclude(parts.approval.refuse());
   auto receipt = parts.ringer.respond(button == Button::FRONT ? Response::ACKNOWLEDGED : Response::SNOOZED);
   if (receipt.has_value()) {
     parts.bell.stop();

@@ -25,7 +25,7 @@ class Controls {
  protected:
   void wake_up_();
   void changed_(Button button, bool down);
-  /// Answer what rings, if anything does, and return the card that says so.
+  /// Refuse a request or answer what rings, if there is either, and return the card that says so.
   std::optional<Card> respond_(Button button);
   void act_on_(Intent intent);
   /// Why a question cannot be asked now.

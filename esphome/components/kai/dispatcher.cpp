@@ -14,6 +14,11 @@ void Dispatcher::link_changed(bool up) {
     // This is the check-in. A `plan` may ask for another.
     parts.keepsakes.set_check_in_at(0);
   }
+  // Home Assistant has taken the loss for a no, so the rest of a read-back would ask in vain.
+  if (parts.approval.pending()) {
+    parts.dialogue.turn().hush(millis());
+    parts.settle(parts.approval.refuse());
+  }
   parts.ringer.link_changed(up);
   parts.dialogue.link_changed(up);
   parts.triggers.on_link.call(up);
@@ -79,10 +84,17 @@ void Dispatcher::plan_(const wire::Plan &plan) {
 
 void Dispatcher::announce_(uint8_t turn, const wire::Announce &announce) {
   Parts &parts = this->parts_;
+  // Home Assistant has moved on, even if this turn is refused.
+  if (parts.approval.waiting())
+    parts.settle(parts.approval.refuse());
   if (!parts.power.flat() && parts.ringer.accepts(announce) && parts.dialogue.announce(turn, announce.awaits_answer)) {
     parts.ringer.announced(announce);
+    if (announce.wants_approval)
+      parts.approval.ask(turn);
   } else {
     parts.reporter.refuse_announcement(turn);
+    if (announce.wants_approval)
+      parts.reporter.report_verdict({turn, false});
   }
 }
 

@@ -38,6 +38,9 @@ constexpr uint32_t CHEER_MS = 1200;
 constexpr size_t MAX_CHEERED_LINES = 2;
 /// A longer number would run into the whale.
 constexpr uint8_t MAX_BADGE = 99;
+/// In percent, which makes ten frames a second.
+constexpr uint8_t HOLD_STEP = 5;
+constexpr int HOLD_BAR_HEIGHT = 11;
 
 int row_top(size_t row) { return HEADER_HEIGHT + 2 + static_cast<int>(row) * ROW_HEIGHT; }
 
@@ -70,6 +73,8 @@ void Face::show(uint32_t now, const Vitals &vitals) {
   }
   if (frame.view == View::PAGE)
     frame.page = exchange.page;
+  if (frame.view == View::PAGE && vitals.hold.has_value())
+    frame.hold = *vitals.hold / HOLD_STEP * HOLD_STEP;
   if (frame.view == View::SPEECH || frame.view == View::CAPTIONED_CARD)
     frame.spoken = this->layout_.spoken(exchange.captions, vitals.played_ms);
 
@@ -207,7 +212,7 @@ void Face::draw_answer_() {
     this->draw_captions_();
   } else {
     this->draw_scrollbar_();
-    this->draw_centred_(row_top(ROWS - 1), paint::ACCENT, this->scene_.hint());
+    this->draw_hint_();
   }
 }
 
@@ -298,6 +303,21 @@ void Face::draw_scrollbar_() {
   const int offset = static_cast<int>(this->frame_->page) * (track - thumb) / (pages - 1);
   this->display_->filled_rectangle(x, row_top(0), 2, track, paint::RULE);
   this->display_->filled_rectangle(x, row_top(0) + offset, 2, thumb, paint::ACCENT);
+}
+
+void Face::draw_hint_() {
+  const std::string &hint = this->scene_.hint();
+  const int y = row_top(ROWS - 1);
+  if (!this->frame_->hold.has_value()) {
+    this->draw_centred_(y, paint::ACCENT, hint);
+    return;
+  }
+  paint::text(*this->display_, MARGIN, y, this->text_font_, paint::ACCENT, TextAlign::TOP_LEFT, hint);
+  const int left = MARGIN + measure(hint, paint::advance_in(this->text_font_)) + MARGIN;
+  const int top = y + (ROW_HEIGHT - HOLD_BAR_HEIGHT) / 2;
+  const int track = SCREEN_WIDTH - MARGIN - left;
+  this->display_->filled_rectangle(left, top, track, HOLD_BAR_HEIGHT, paint::RULE);
+  this->display_->filled_rectangle(left, top, track * *this->frame_->hold / 100, HOLD_BAR_HEIGHT, paint::GOLD);
 }
 
 void Face::draw_centred_(int y, Color color, std::string_view text) {

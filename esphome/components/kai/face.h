@@ -53,6 +53,7 @@ class Face {
     uint32_t revision{0};
     size_t page{0};
     size_t spoken{0};
+    std::optional<uint8_t> hold{};
 
     bool operator==(const Frame &) const = default;
   };
@@ -69,6 +70,7 @@ class Face {
   void draw_title_(int left, int right);
   void draw_captions_();
   void draw_scrollbar_();
+  void draw_hint_();
   void draw_centred_(int y, Color color, std::string_view text);
   /// Whether the card's first rows leave room for its icon at twice the usual size.
   bool has_room_for_(const art::Sprite &icon) const;

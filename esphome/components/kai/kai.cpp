@@ -73,8 +73,7 @@ void Kai::refresh_display() {
   const uint32_t now = millis();
   const Supply supply = parts.power.supply();
   const State state = parts.dialogue.state();
-  const bool asking = state == State::IDLE && parts.dialogue.answer_wait_ms() != 0;
-  parts.scene.set_hint(parts.ringer.showing() ? RING_HINT : asking ? ANSWER_HINT : std::string_view());
+  parts.scene.set_hint(this->hint_());
   parts.scene.tick(now);
   this->face_.show(
       now, Vitals{
@@ -89,7 +88,19 @@ void Kai::refresh_display() {
                .speaker_off = this->settings().speaker_off,
                .mic_off = this->settings().microphone_off,
                .waiting = parts.keepsakes.waiting(),
+               .hold = parts.approval.progress(now),
            });
+}
+
+std::string_view Kai::hint_() const {
+  const Parts &parts = this->parts_;
+  if (parts.approval.progress(millis()).has_value())
+    return HOLDING_HINT;
+  if (parts.approval.waiting())
+    return this->controls_.held().side ? HELD_EARLY_HINT : APPROVE_HINT;
+  if (parts.ringer.showing())
+    return RING_HINT;
+  return parts.dialogue.state() == State::IDLE && parts.dialogue.answer_wait_ms() != 0 ? ANSWER_HINT : "";
 }
 
 void Kai::turn_started() {
@@ -100,7 +111,10 @@ void Kai::turn_started() {
 
 void Kai::turn_ended(Ending ending) {
   Parts &parts = this->parts_;
-  if (const auto card = answer_as_card(parts.scene.exchange()); card.has_value() && !parts.scene.standalone()) {
+  const bool has_card = parts.scene.exchange().card.has_value();
+  parts.settle(parts.approval.turn_ended(millis(), ending == Ending::ANSWERED && has_card));
+  if (const auto card = answer_as_card(parts.scene.exchange());
+      card.has_value() && !parts.scene.standalone() && !parts.approval.pending()) {
     parts.keepsakes.set_last_answer(*card);
     parts.deck.set_earlier_answer(std::nullopt);
   }
@@ -110,26 +124,30 @@ void Kai::turn_ended(Ending ending) {
 
 void Kai::ring_() {
   Parts &parts = this->parts_;
+  if (parts.approval.waiting())
+    parts.ringer.stand_back();
   const Cue cue = parts.ringer.tick();
   if (cue.sound != Sound::NONE) {
+    parts.settle(parts.approval.refuse());
     parts.bell.play(millis(), cue.sound == Sound::RING ? Bell::Tune(Bell::RING) : Bell::Tune(Bell::CHIME));
     parts.policy.attend(millis());
   }
   // A reminder that is still waiting is no reason to light a dark wake.
   if (cue.card.has_value() && parts.policy.attended())
     parts.show(*cue.card);
+  const bool awaits_press = parts.ringer.showing() || parts.approval.waiting();
   // It was cancelled, or has had its time.
-  if (parts.scene.pinned() && !parts.ringer.showing()) {
+  if (parts.scene.pinned() && !awaits_press) {
     parts.bell.stop();
     parts.scene.dismiss();
   }
-  parts.scene.set_pinned(parts.ringer.showing());
+  parts.scene.set_pinned(awaits_press);
   parts.bell.loop(millis());
 }
 
 void Kai::watch_battery_() {
   Parts &parts = this->parts_;
-  if (parts.dialogue.state() != State::IDLE || parts.ringer.showing())
+  if (parts.dialogue.state() != State::IDLE || parts.ringer.showing() || parts.approval.waiting())
     return;
   const bool flat = parts.power.flat();
   if (flat && !this->told_flat_ && parts.policy.attended())
@@ -151,6 +169,7 @@ Situation Kai::situation_() {
       .updating = parts.platform->updating(),
       .on_call = parts.ringer.on_call(),
       .needs_time = parts.ringer.next_due().has_value() && !parts.keepsakes.clock().told(),
+      .approving = parts.approval.waiting(),
   };
 }
 

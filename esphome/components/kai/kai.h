@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <utility>
 
 #include "esphome/components/binary_sensor/binary_sensor.h"
@@ -56,6 +57,7 @@ class Kai final : public Component, protected DialogueListener {
   void turn_sounded() override { this->parts_.ringer.turn_sounded(); }
   void turn_ended(Ending ending) override;
 
+  std::string_view hint_() const;
   void ring_();
   void watch_battery_();
   Situation situation_();

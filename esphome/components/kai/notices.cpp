@@ -1,6 +1,7 @@
 #include "notices.h"
 
 #include <string>
+#include <utility>
 
 namespace esphome::kai {
 
@@ -61,6 +62,12 @@ Card response_card(Card card, Response response) {
   if (card.lines.front().empty())
     card.lines.front() = card.title;
   card.title = response == Response::SNOOZED ? "Snoozed " + std::to_string(Agenda::SNOOZE_S / 60) + " min" : "Done";
+  return card;
+}
+
+Card verdict_card(std::optional<Card> request, bool approved) {
+  Card card = std::move(request).value_or(Card{Icon::LOCK, {}, {}});
+  card.title = approved ? "Approved" : "Not approved";
   return card;
 }
 

@@ -22,8 +22,13 @@ Card reset_card();
 Card ring_card(Kind kind, std::span<const Occurrence> held);
 /// The same card once the owner has responded, who may have only heard it so far.
 Card response_card(Card card, Response response);
+/// The card of a request, if it had come, once it has its verdict.
+Card verdict_card(std::optional<Card> request, bool approved);
 
 inline constexpr std::string_view ANSWER_HINT = "Hold the button to answer";
 inline constexpr std::string_view RING_HINT = "Front: done · Side: snooze";
+inline constexpr std::string_view APPROVE_HINT = "Hold side button to approve";
+inline constexpr std::string_view HOLDING_HINT = "Keep holding";
+inline constexpr std::string_view HELD_EARLY_HINT = "Let go, then hold again";
 
 }  // namespace esphome::kai

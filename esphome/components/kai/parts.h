@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "esphome/core/hal.h"
 
+#include "approval.h"
 #include "audio_bus.h"
 #include "bell.h"
 #include "deck.h"
@@ -9,6 +12,7 @@
 #include "keepsakes.h"
 #include "link.h"
 #include "network_watch.h"
+#include "notices.h"
 #include "pairing.h"
 #include "platform.h"
 #include "power.h"
@@ -37,6 +41,19 @@ struct Parts {
     const Diary &diary = this->keepsakes.diary();
     this->reporter.loop(millis(), {this->keepsakes.almanac().id, this->power.supply(), diary.agenda.id()}, diary.log);
   }
+  /// If there is a verdict: send it, take its request off the screen, and return the card that says so.
+  [[nodiscard]] std::optional<Card> conclude(std::optional<wire::Verdict> verdict) {
+    if (!verdict.has_value())
+      return std::nullopt;
+    this->reporter.report_verdict(*verdict);
+    this->scene.set_pinned(false);
+    return verdict_card(this->scene.take_card(), verdict->approved);
+  }
+  /// The same, and show that card.
+  void settle(std::optional<wire::Verdict> verdict) {
+    if (const auto card = this->conclude(verdict))
+      this->show(*card);
+  }
 
   Platform *platform{nullptr};
   Triggers triggers;
@@ -53,6 +70,7 @@ struct Parts {
   Dialogue dialogue;
   Ringer ringer{this->keepsakes.diary(), this->keepsakes.clock()};
   Bell bell{this->bus};
+  Approval approval;
 };
 
 }  // namespace esphome::kai

@@ -27,7 +27,7 @@ void PowerPolicy::linger(uint32_t now, uint32_t ms) {
 }
 
 Plan PowerPolicy::plan(uint32_t now, const Situation &situation) {
-  if (situation.state != State::IDLE)
+  if (situation.state != State::IDLE || situation.approving)
     this->attend(now);
   this->advance_(now);
   this->radio_ = this->radio_for_(situation);

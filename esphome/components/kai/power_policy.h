@@ -24,6 +24,8 @@ struct Situation {
   bool on_call{false};
   /// Something is due later, and Home Assistant has not told the time since the last sleep.
   bool needs_time{false};
+  /// A request waits for the owner's hold.
+  bool approving{false};
 };
 
 struct Plan {

@@ -11,6 +11,12 @@ void Reporter::restart() {
   this->told_log_.clear();
 }
 
+void Reporter::report_verdict(wire::Verdict verdict) {
+  const std::array fields{static_cast<uint8_t>(verdict.approved)};
+  this->outbox_.add_for(verdict.turn, wire::Uplink::VERDICT, {}, fields);
+  this->link_.send(this->outbox_);
+}
+
 void Reporter::loop(uint32_t now, const wire::Status &status, const RingLog &log) {
   if (!this->link_.is_up())
     return;

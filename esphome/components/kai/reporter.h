@@ -24,6 +24,8 @@ class Reporter {
   void restart();
   void report_button(uint32_t now, Button button, Gesture gesture) { this->event_ = Event{now, button, gesture}; }
   void refuse_announcement(uint8_t turn) { this->outbox_.add_for(turn, wire::Uplink::CANCEL); }
+  /// A verdict is for the link that asked, so it is lost with that link.
+  void report_verdict(wire::Verdict verdict);
   /// Send whatever this link has not been told.
   void loop(uint32_t now, const wire::Status &status, const RingLog &log);
 

@@ -92,7 +92,7 @@ Cue Ringer::tick() {
     this->record_(next->kind, {&next->key, 1});
     return this->present_(this->log_.entries().back(), is_insistent(next->kind) ? Sound::RING : Sound::CHIME);
   }
-  return call != nullptr ? this->present_(*call, Sound::NONE) : Cue{};
+  return call != nullptr && now >= this->stand_back_until_ ? this->present_(*call, Sound::NONE) : Cue{};
 }
 
 std::optional<Card> Ringer::respond(Response response) {

@@ -67,6 +67,8 @@ class Ringer {
   void turn_sounded();
   void turn_ended(Ending ending);
 
+  /// The screen is needed a little longer: only what sounds may take it, and not a reminder that merely waits.
+  void stand_back() { this->stand_back_until_ = this->clock_.awake_ms() + PAUSE_MS; }
   [[nodiscard]] Cue tick();
   /// Answer the call that a press is meant for, if there is one, and return the card that says so.
   [[nodiscard]] std::optional<Card> respond(Response response);
@@ -102,6 +104,7 @@ class Ringer {
   /// In the clock's time awake: when the next cue may come, and when Home Assistant's grace began.
   int64_t rest_until_{FIRST_LINK_MS};
   int64_t grace_from_{0};
+  int64_t stand_back_until_{0};
   bool in_turn_{false};
   bool linked_{false};
 };

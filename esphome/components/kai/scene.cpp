@@ -103,6 +103,11 @@ void Scene::dismiss() {
   this->revision_++;
 }
 
+std::optional<Card> Scene::take_card() {
+  this->revision_++;
+  return std::exchange(this->current_, {}).card;
+}
+
 void Scene::set_hint(std::string_view text) {
   if (text == this->hint_)
     return;

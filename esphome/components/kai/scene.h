@@ -80,6 +80,8 @@ class Scene {
   bool next_page(uint32_t now);
   /// Take away a card on its own, or else a finished answer, before its time is up.
   void dismiss();
+  /// Remove the turn's answer for good, so that no click brings it back, and return its card.
+  std::optional<Card> take_card();
   /// A short line at the foot of the screen, until an empty one replaces it.
   void set_hint(std::string_view text);
   /// While pinned, what is on the screen stays beyond its time.

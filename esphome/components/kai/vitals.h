@@ -24,6 +24,8 @@ struct Vitals {
   bool mic_off{false};
   /// How many messages wait in Home Assistant.
   uint8_t waiting{0};
+  /// How far the hold that approves has come, in percent.
+  std::optional<uint8_t> hold{};
 };
 
 }  // namespace esphome::kai

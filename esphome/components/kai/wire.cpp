@@ -12,7 +12,7 @@ constexpr uint8_t OUTCOME_FAILED = 1;
 constexpr uint8_t UNKNOWN_BYTE = 255;
 constexpr uint8_t FLAG_CHARGING = 1, FLAG_USB = 2;
 constexpr uint8_t FLAG_SPEAKER_OFF = 1, FLAG_MICROPHONE_OFF = 2, FLAG_KEEP_AWAKE = 4;
-constexpr uint8_t FLAG_AWAITS_ANSWER = 1;
+constexpr uint8_t FLAG_AWAITS_ANSWER = 1, FLAG_WANTS_APPROVAL = 2;
 constexpr uint8_t FLAG_NOTHING_MORE = 1;
 
 enum class Downlink : uint8_t {
@@ -125,7 +125,9 @@ Kind read_kind(Fields &fields) {
 }
 
 Announce read_announce(Fields &fields) {
-  Announce announce{(fields.number(1) & FLAG_AWAITS_ANSWER) != 0};
+  const uint8_t flags = fields.number(1);
+  Announce announce{.awaits_answer = (flags & FLAG_AWAITS_ANSWER) != 0,
+                    .wants_approval = (flags & FLAG_WANTS_APPROVAL) != 0};
   if (fields.rest().empty())
     return announce;
   announce.kind = read_kind(fields);

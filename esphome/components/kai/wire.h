@@ -134,7 +134,7 @@ class FrameReader {
 };
 
 /// The messages that a stick sends.
-enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON, RANG };
+enum class Uplink : uint8_t { START = 1, AUDIO, END, CANCEL, PROGRESS, DONE, STATUS, BUTTON, RANG, VERDICT };
 
 struct Status {
   uint32_t almanac_id;
@@ -150,6 +150,12 @@ struct Rang {
   uint32_t at;
 
   bool operator==(const Rang &) const = default;
+};
+struct Verdict {
+  uint8_t turn;
+  bool approved;
+
+  bool operator==(const Verdict &) const = default;
 };
 
 /// The payloads of `status` and `rang`.
@@ -201,6 +207,7 @@ struct Announce {
   bool awaits_answer{false};
   Kind kind{Kind::NEWS};
   std::vector<uint32_t> keys{};
+  bool wants_approval{false};
 };
 struct Plan {
   int64_t unix_ms;

@@ -11,6 +11,9 @@ from . import GOLDEN, Studio
 from .screens import MOODS, SCREENS
 
 DOCS = ROOT / "docs/images"
+SHOWN = (
+    "approval approval-holding badge light not-approved reminder speaking tides weather"
+)
 # The whale and its surroundings.
 PORTRAIT = (20, 0, 220, 94)
 
@@ -29,7 +32,7 @@ def main() -> None:
     for name, image in images.items():
         _save(image, GOLDEN / f"{name}.png")
 
-    for name in ("badge", "light", "reminder", "speaking", "tides", "weather"):
+    for name in SHOWN.split():
         _save(images[name], DOCS / f"{name}.png", 2)
     left, top, right, bottom = PORTRAIT
     strip = Image.new("RGB", ((right - left) * len(MOODS), bottom - top))

@@ -66,6 +66,15 @@ LIST = Card(
     Icon.PIN,
 )
 DONE = Card("Home", ("Porch light on",), Icon.HOME)
+UNLOCK = Card("Approve?", ("Unlock Front door",), Icon.LOCK)
+COMMAND = Card(
+    "Let Hermes run this?",
+    (
+        "find photos/2026 -name '*.tmp' -mtime +30 -delete && tar -czf "
+        "backups/photos-2026.tar.gz photos/2026 && rm -r photos/2026/drafts",
+    ),
+    Icon.LOCK,
+)
 FAILURES = (
     "unpaired",
     "away",
@@ -142,6 +151,12 @@ SCREENS = {
     "alarm": ("away", "speaker_off", ("ring", ALARM), FRAME),
     "snoozed": (("snoozed", REMINDER, ERRAND), FRAME),
     "acknowledged": (("acknowledged", ALARM), FRAME),
+    "approval": (*answer(UNLOCK), "request", FRAME),
+    "approval-holding": (*answer(UNLOCK), "request", ("hold", 60), FRAME),
+    "approval-held-early": (*answer(UNLOCK), "request", "held_early", FRAME),
+    "approval-long": (*answer(COMMAND), "request", FRAME),
+    "approved": (*answer(UNLOCK), ("verdict", 1), FRAME),
+    "not-approved": (*answer(UNLOCK), ("verdict", 0), FRAME),
     **{f"error-{name}": ("listen", ("fail", name), FRAME) for name in FAILURES},
     "story": said(STORY),
     "story-page-2": (*said(STORY), "click", FRAME),

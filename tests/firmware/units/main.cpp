@@ -68,7 +68,7 @@ std::string describe(const wire::AlmanacPart &part) {
   return "almanac" + join({part.id, part.index, part.count, part.until}) + card.substr(card.find('|'));
 }
 std::string describe(const wire::Announce &announce) {
-  std::string text = "announce" + join({announce.awaits_answer});
+  std::string text = "announce" + join({announce.awaits_answer + 2u * announce.wants_approval});
   if (!announce.keys.empty())
     text += join({static_cast<uint32_t>(announce.kind)});
   for (uint32_t key : announce.keys)

@@ -140,3 +140,8 @@ TEST(a_network_is_absent_once_lost_or_overdue) {
   lost.update(2, false);
   CHECK(lost.absent());
 }
+
+TEST(a_request_keeps_the_stick_awake_and_lit_even_on_a_flat_battery) {
+  Life life{.policy = {}, .situation = {.flat = true, .approving = true}};
+  CHECK(life.ms_to_sleep() == Life::NEVER && life.wait(5000).screen == Screen::LIT);
+}

@@ -198,3 +198,21 @@ TEST(the_log_keeps_the_last_32_and_the_agenda_what_fits) {
   desk.ringer.turn_sounded();
   CHECK(desk.press() && desk.log().size() == 32 && desk.log().front().key == 9 && desk.log().back().key == 40);
 }
+
+TEST(a_reminder_that_merely_waits_stands_back_and_one_that_sounds_does_not) {
+  Desk desk({PILLS, {20, NOON + 20, Kind::REMINDER, "Bins", ""}});
+  const auto stand_back = [&](int seconds) {
+    std::string sounds;
+    for (; seconds > 0; seconds--) {
+      desk.ringer.stand_back();
+      sounds += desk.wait(1000);
+    }
+    return sounds;
+  };
+  CHECK(desk.wait(10000) == "c");
+  desk.announce(Kind::NEWS, {});
+  desk.ringer.turn_ended(Ending::ANSWERED);
+  CHECK(stand_back(10).empty() && desk.cards == Titles{"Pills"});
+  CHECK(desk.wait(500).empty() && desk.cards == Titles{"Pills", "Pills"});
+  CHECK(stand_back(10) == "c");
+}
