@@ -67,14 +67,11 @@ LIST = Card(
 )
 DONE = Card("Home", ("Porch light on",), Icon.HOME)
 UNLOCK = Card("Approve?", ("Unlock Front door",), Icon.LOCK)
-COMMAND = Card(
-    "Let Hermes run this?",
-    (
-        "find photos/2026 -name '*.tmp' -mtime +30 -delete && tar -czf "
-        "backups/photos-2026.tar.gz photos/2026 && rm -r photos/2026/drafts",
-    ),
-    Icon.LOCK,
+TIDY_UP = (
+    "find photos/2026 -name '*.tmp' -mtime +30 -delete && tar -czf "
+    "backups/photos-2026.tar.gz photos/2026 && rm -r photos/2026/drafts"
 )
+COMMAND = Card("Let Hermes run this?", (TIDY_UP,), Icon.LOCK)
 FAILURES = (
     "unpaired",
     "away",
