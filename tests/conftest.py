@@ -19,6 +19,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_origins():
+    """Keep the checks of asyncio's debug mode, without its note of each future's stack.
+
+    Taking those notes is a third of the tests' time.
+    """
+    with patch("traceback.walk_stack", lambda frame: ()):
+        yield
+
+
 @pytest.fixture
 async def home(hass, enable_custom_integrations, outdoors, tmp_path):  # noqa: F811
     """Return a home with a few devices, and no Kai yet."""
