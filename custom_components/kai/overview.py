@@ -20,12 +20,14 @@ MOST_LISTED: Final = 100
 def overview(caller: Caller) -> JsonObjectType:
     """Return each part of the card."""
     teller = scheduling.teller_of(caller)
-    # What is unread, and what is running, come first.
-    messages = sorted(messages_of(caller), key=lambda it: it.is_open)[::-1]
+    messages = messages_of(caller)
+    # Unread ones get a place first. The order is by time, so reading moves no row.
+    listed = sorted(messages, key=lambda it: it.is_open)[-MOST_LISTED:]
+    listed.sort(key=lambda it: (it.due, it.id), reverse=True)
     items = sorted(items_of(caller), key=lambda it: it.task is None)
     return {
         "inbox": {
-            "rows": [_message(it) for it in messages[:MOST_LISTED]],
+            "rows": [_message(it) for it in listed],
             "total": len(messages),
             "unread": sum(it.is_open for it in messages),
         },

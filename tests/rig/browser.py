@@ -26,7 +26,9 @@ class Tab:
         self.button = self.card.locator("button.talk")
         self.errors = []
         self.requests = []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on(
+            "pageerror", lambda error: self.errors.append(error.stack or str(error))
+        )
         page.on("request", lambda request: self.requests.append(request.url))
 
     async def reaches(self, phase):

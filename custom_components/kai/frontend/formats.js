@@ -19,7 +19,8 @@ export class Formats {
       hour: "numeric",
       minute: "2-digit",
       hourCycle: cycles[locale.time_format],
-      timeZone: locale.time_zone === "server" ? config.time_zone : undefined,
+      // Kai speaks in the home's time wherever the browser is, and what is shown must agree with it.
+      timeZone: config.time_zone,
     };
   }
 

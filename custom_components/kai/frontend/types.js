@@ -11,7 +11,7 @@
  *
  * @typedef {object} Hass
  * @property {Connection} connection
- * @property {{language: string, time_format: string, time_zone: string}} locale
+ * @property {{language: string, time_format: string}} locale
  * @property {{time_zone: string}} config
  *
  * @typedef {"today" | "inbox" | "agenda" | "memory"} PanelName

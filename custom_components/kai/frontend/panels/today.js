@@ -126,6 +126,7 @@ export class Today {
         {},
         day.sunrise !== null && entry("weather-sunset-up", WORDS.sunrise, clock(day.sunrise)),
         day.sunset !== null && entry("weather-sunset-down", WORDS.sunset, clock(day.sunset)),
+        day.hours.length > 0 && entry("navigation", WORDS.wind, day.wind_unit),
         day.golden_hours.length > 0 &&
           entry("square-rounded", WORDS.golden, day.golden_hours.map((hour) => hour.map(clock).join("–")).join(", ")),
       ),

@@ -5,7 +5,7 @@ import { ART } from "../assets.js";
 import { h, svg } from "../dom.js";
 import { picture } from "./whale.js";
 
-const FIGURE = /((?:(?<=\s|^)[-−])?\d+(?:[.,:]\d+)*[°%]?)/;
+const FIGURE = /((?:(?<=\s|^)[-−])?\d+(?:[.,:]\d+)*(?:%|°[CF]?)?)/;
 const TOP = 255;
 // A label this near an edge, in percent, would be cut off if it were centred on its point.
 const EDGE = 9;

@@ -43,10 +43,11 @@ export class Microphone {
       this.level = pcm.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0) / 0x8000;
       onPacket(pcm);
     });
-    port.onmessage = (event) => packer.add(event.data);
+    const take = (/** @type {MessageEvent<Float32Array>} */ event) => packer.add(event.data);
+    port.onmessage = take;
     source.connect(input);
     return () => {
-      port.onmessage = null;
+      if (port.onmessage === take) port.onmessage = null;
       packer.flush();
       this.level = 0;
       // Closing a device takes time, which the end of the question must not wait for.

@@ -12,8 +12,10 @@ import { picture, Whale } from "./whale.js";
 const PLEASING_ICONS = ["home", "note"];
 
 /**
+ * @typedef {Pick<Turn, "phase" | "heard" | "said" | "spoken" | "card" | "problem">} Exchange
+ *
  * @typedef {object} Scene
- * @property {Turn | undefined} turn
+ * @property {Exchange | undefined} turn
  * @property {string} absence Why Kai cannot be asked, or nothing.
  * @property {boolean} isAway
  * @property {number} level
@@ -27,7 +29,7 @@ export class Screen {
   #card = h("div", { class: "shown" });
   #spoken = h("span");
   #unspoken = h("span", { class: "unspoken" });
-  #caption = h("p", { class: "caption", tabindex: -1 }, this.#spoken, this.#unspoken);
+  #caption = h("p", { class: "caption" }, this.#spoken, this.#unspoken);
   // Captions change with each word, so a screen reader is told the whole answer once, when Kai has finished.
   #reader = h("p", { class: "unseen", role: "status" });
   /** @type {Card | null | undefined} */

@@ -5,6 +5,7 @@ import { fill, h, icon, iconButton, lineForm, write } from "../dom.js";
 import { LABELS } from "../labels.js";
 import { TalkButton } from "./button.js";
 import { Microphone } from "./microphone.js";
+import { Notices } from "./notices.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
 import { Turn } from "./turn.js";
@@ -22,13 +23,25 @@ export class Stick {
   #connection;
   #takesAnySpace;
   #microphone = new Microphone();
+  #notices = new Notices();
   #button = new TalkButton({
     press: () => this.#press(),
     release: () => this.#release(),
     abandon: () => this.#abandon(),
   });
   #mute = iconButton("volume-high", LABELS.talk.mute, { "aria-pressed": "false", click: () => this.#toggleMute() });
-  #screen = new Screen({ ask: (text) => this.#ask(text), dismiss: () => this.#dismiss(), tools: this.#mute });
+  // The buttons for these two go when they are used, so the focus moves to one that stays.
+  #screen = new Screen({
+    ask: (text) => {
+      this.#ask(text);
+      this.#button.element.focus();
+    },
+    dismiss: () => {
+      this.#dismiss();
+      this.#button.element.focus();
+    },
+    tools: this.#mute,
+  });
   #line = lineForm(
     { label: LABELS.talk.field, longest: MAX_TYPED_CHARACTERS, icon: "send", action: LABELS.talk.send },
     (text) => this.#ask(text),
@@ -89,18 +102,23 @@ export class Stick {
   /** @param {Overview} overview */
   show(overview) {
     this.#overview = overview;
+    if (overview.inbox) this.#notices.follow(overview.inbox.rows);
     const isReady = overview.status === "ready" && Boolean(overview.may_act);
     this.#controls.disabled = this.#button.element.disabled = !isReady;
     if (!isReady) {
       this.#button.abandon();
-      if (this.#turn?.phase !== "over") this.#dismiss();
+      if (this.#isBusy) this.#dismiss();
     }
     this.#draw();
   }
 
+  get #isBusy() {
+    return Boolean(this.#turn && this.#turn.phase !== "over");
+  }
+
   async #press() {
     /** @type {Press} */
-    const held = { at: performance.now(), wasBusy: Boolean(this.#turn && this.#turn.phase !== "over") };
+    const held = { at: performance.now(), wasBusy: this.#isBusy };
     this.#held = held;
     // The button must not move from under the finger when a tall answer goes.
     this.#screen.element.style.minHeight = `${this.#screen.element.offsetHeight}px`;
@@ -111,7 +129,7 @@ export class Stick {
       held.closeMicrophone = close;
       this.#begin();
     } catch (error) {
-      if (this.#held === held) this.#letGo();
+      if (this.#held === held) this.#abandon();
       write(this.#note, Microphone.explain(error));
     }
   }
@@ -132,6 +150,7 @@ export class Stick {
     const wasListening = this.#held?.closeMicrophone;
     this.#letGo();
     if (wasListening) this.#dismiss();
+    else this.#speaker?.hush();
   }
 
   /** @param {() => void} [then] What must follow the last of the question at once. */
@@ -153,6 +172,7 @@ export class Stick {
   }
 
   #interrupt() {
+    this.#notices.dismiss();
     this.#turn?.end();
     write(this.#note, Microphone.obstacle);
     this.#wakeSpeaker();
@@ -172,6 +192,7 @@ export class Stick {
   }
 
   #dismiss() {
+    this.#notices.dismiss();
     this.#turn?.end();
     this.#turn = undefined;
     this.#draw();
@@ -196,7 +217,7 @@ export class Stick {
   #draw() {
     const { status, may_act } = this.#overview;
     this.#screen.draw({
-      turn: this.#turn,
+      turn: this.#isBusy ? this.#turn : (this.#notices.shown ?? this.#turn),
       absence: LABELS.status[status] || (may_act ? "" : LABELS.errors.unauthorized),
       isAway: status === "away" || status === "not_loaded",
       level: this.#turn?.phase === "speaking" ? (this.#speaker?.level ?? 0) : this.#microphone.level,
