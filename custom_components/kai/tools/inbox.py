@@ -16,9 +16,10 @@ from ..base.card import Card, Icon
 from ..base.errors import limited
 from ..base.plain import plain
 from ..base.wording import sentences
-from .picking import WHAT, Wish, heard_within, messages_of
+from .picking import heard_within, messages_of
 from .scheduling import URGENT_FIELD, iso, recipient, teller_of
 from .tool import Caller, Result, Tool
+from .wish import WHAT, Wish
 
 MAX_TITLE_CHARACTERS = 100
 _MOST_READ = 5
@@ -45,7 +46,7 @@ async def async_post(
     if not message.silent and (is_pressing or message.urgent or device_id is None):
         phone_at = agenda.phone_time(device_id, is_urgent=message.urgent)
         message = replace(message, phone_at=phone_at)
-        via = via if is_linked else agenda.phone.route(owner)
+        via = via if is_linked else agenda.route_news(owner, device_id)
     message = await agenda.ledger.async_commit(lambda book: book.post(message))
     return Result(
         {"id": message.id, "via": via},
@@ -106,6 +107,7 @@ def _more(caller: Caller, wish: Wish) -> Result:
         speech,
         teller.card(message),
         when_heard=partial(_heard, caller, [message]),
+        is_from_web=True,
     )
 
 
@@ -131,6 +133,7 @@ async def _async_check_inbox(
         Card(words("inbox.card.title"), tuple(lines), Icon.MAIL),
         {"waiting": count},
         partial(_heard, caller, read) if read else None,
+        is_from_web=any(not message.kind.rings for message in read),
     )
 
 

@@ -20,34 +20,62 @@ patterns:
   # Around an order, and not part of it.
   politeness: >-
     ^(please,?\s)?((can|could|would|will)\syou\s(please\s)?|i('d\slike|\swant|\sneed)\s(you\s)?to\s)?
-    | ([,.]?\s(please|thanks|thank\syou|for\sme|kai))*[.!?]*$
-  # A word with which the time at the end of a reminder can begin.
-  time_lead_in: >-
-    at|in|on|by|every|each|this|next|the|today|tonight|tomorrow|daily|weekly|monthly|hourly|around|after|once
-    |(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends|first|later|\d+(st|nd|rd|th)
+    | ((?<!\bsay)(?<!\bsaying)(?<!\ba)[,.]?\s(please|thanks|thank\syou)|[,.]\skai)*[.!?]*$
+  # How the time at the end of a reminder can begin. The "on" of "turn it on at 5" does
+  # not, nor does a number or a month that could be part of the message.
+  time_start: >-
+    (at|in|on|by)\s(?!at\s|(in|on)\s(?!the\s(morning|afternoon|evening)))(?!(?<=on\s)(today|tonight|tomorrow))
+    | (every|each|this|next|today|tonight|tomorrow|daily|weekly|monthly|hourly|around|after|once|later|noon|midnight|weekends)\b
+    | (mon|tues|wednes|thurs|fri|satur|sun|week)days?\b | (the|first|last)\s\S+\s\S | \d+(st|nd|rd|th)\b
+    | (january|february|march|april|may|june|july|august|september|october|november|december)\s(the\s)?(\d|\w+(st|nd|rd|th)\b)
+    | \S+\s?([ap]\.?m\b|o'clock) | \d+:\d\d | (\S+\s){1,5}(from\snow|later)$
+  # What is left over once the time has been taken out, and may belong to it: a day, a
+  # second time or a correction.
+  day_word: >-
+    \b(today|tonight|tomorrow|(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?)\b(?!'s)
+    | \bevery\s(day|week|month|morning|evening|night|other)\b | \bat\s\d.*\s(and|or)\b
+  correction: (no|wait|sorry|actually|i\smean)\b
   # A time that Kai cannot work out, and must not mistake for part of the message.
   natural_time: \b(at|before|after|around)\s(sun\s?(rise|set)|dawn|dusk|(high|low)\stide|golden\shour|(lunch|dinner|bed)\s?time)$
-  # A question about what was done before, and a sentence that only offers something.
-  about_the_past: (did|have|has|had|is|are|was|were|do\si|how('s|\sis|\sfar)|any\s(news|luck)|what\s(did|are\syou)|when\s(is|did))\b.*\b(you|set|my|research|task|it|that)\b
-  only_offers: \?\s*$|\b(if\syou|want\sme|would\syou|shall\si|should\si|i\scould|i\scan|just\ssay|once\syou|not|never|\w+n't|cannot)\b
+  # What the owner says when a model may rightly speak of things that it did not do just
+  # now: thanks, a question about what was done, or a wish for a text.
+  asks_for_no_deed: >-
+    ((great|good|perfect|cool|nice|lovely|thanks|thank\syou|cheers|what|sorry|pardon)\W*)+$
+    | (did|have|has|had|are|were)\syou\b | (is|are|was|do\si\s(still\s)?have|when(\sis|'s))\b.*\b(set|still|running|done|reminder|alarm|timer)s?\b
+    | (how('s|\sis|\sfar)|any\s(news|luck)|what\s(did|are|have)\syou|what\sif|what\s(happens|would|can\syou))\b
+    | .*\b(again|repeat|translate|draft|write|pretend|how\sdo\s(i|you)\ssay|(what|how)\sshould\si\s(say|reply))\b
+  # A sentence of a model's that only asks, offers or declines.
+  only_offers: >-
+    \?\s*$ | \b(if\syou|want\sme|would\syou|shall\si|should\si|i\scould|i\scan|just\ssay|once\syou|sorry|unable)\b
+    | ^(just\s)?(tell|give)\sme\s(when|what|which|the) | \bi(\s(have|do|did|will|am)|'m)?\s(not|never|\w+n't|cannot)\b
+  # After a promise of research, this is more of the promise, and no answer.
+  about_itself: (i|you|give\sme|(it|that|this)\s(will|may|might|could|should)|it'll|hang|hold|back|stay)\b
+  # A command, and a short reply that makes it sound carried out.
+  command: >-
+    (please\s)?((can|could|would)\syou\s)?(turn|switch|lock|unlock|open|close|dim|arm|disarm|set|start|stop|pause|cancel|delete
+    |snooze|remind|wake|remember|forget|note|add|(tell\sme|let\sme\sknow)\s(when|if))\b
+  sounds_done: >-
+    ^((done|sure\sthing|all\sset|noted|on\sit|will\sdo|consider\sit\sdone)\W*)+$
+    | \b(turn(ed|ing)|switch(ed|ing)|(un)?lock(ed|ing)|opened|opening|clos(ed|ing)|cancell?ed|snoozed|saved|added|setting)\b
+    | \b(is|are)\s(now\s)?(on|off|open|set)\W*$ | ^(ok(ay)?|sure|al+\s?right),\s(done|will\sdo)
 
 # What a model may claim, and the tools of which one must then have run. `home` is any
 # of the home's. A claim that `ask_agent` would keep is handed to Hermes.
 promises:
-  - kept_by: [ask_agent, watch, brief, recall, remind, list_agenda]
+  - kept_by: [ask_agent, watch, brief, recall, remind]
     say: >-
-      \bi('ll|\swill|('m|\sam)\sgoing\sto)\s(\w+\s)?(look\sinto|research|dig\s(in|up|deeper)|investigate|find\sout|get\sback\sto\syou
+      \bi('ll|\swill|('m|\sam)\sgoing\sto)\s(\w+\s)?(look\sinto|research|dig\s(in|up|deeper)|investigate|find\sout|(get|come)\sback\sto\syou
       |report\sback|let\syou\sknow|keep\s(an\seye|watch|you\sposted)|tell\syou\s(when|if|as\ssoon))
       | \bi('m|\sam)\s(now\s)?(looking\sinto|researching|digging|investigating|working\son\s(it|that))
       | \bi('ve|\shave)\s(asked\shermes|started\s(the\s|my\s)?research|handed\s(it|that))
-      | ^(ok(ay)?,\s|sure,\s)?let\sme\s(look\sinto|research|dig\sinto)
+      | ^(ok(ay)?,\s|sure,\s)?(let\sme\s(look\sinto|research|dig\sinto|check\son|find\sout)|looking\sinto\s(it|that))
   - kept_by: [ask_agent, watch, brief, remind, snooze, cancel, save_note, remember, home]
     say: ^((ok(ay)?|sure),\s)?(i'm\s)?on\sit\b
-  - kept_by: [remind, snooze, adjust_timer, brief, watch, list_agenda, home]
+  - kept_by: [remind, snooze, adjust_timer, brief, watch, home]
     say: >-
       \bi('ve|\shave)?\s(just\s)?(set|scheduled|created|started|added)\b.*\b(reminder|alarm|timer|briefing|watch)\b
       | \b(reminder|alarm|timer|briefing)\b[^,]{0,40}?\b(is|has\sbeen)\s(now\s|all\s)?(set|scheduled)\b
-      | ^(\w+,\s)?(\S+\s){0,2}(reminder|alarm|timer)\s(set|started)\b | \bi('ll|\swill)\s(remind|wake)\syou
+      | ^(\w+,\s)?(\S+\s){0,2}(reminder|alarm|timer)\s(set|started)\b | \bi('ll|\swill)\s((remind|wake)\syou|set\s\S+\s(reminder|alarm|timer))
   - kept_by: [cancel, snooze, adjust_timer, home]
     say: \bi('ve|\shave)?\s(cancell?ed|deleted|snoozed|stopped)\b.*\b(reminder|alarm|timer|briefing|watch)s?\b
   - kept_by: [remember, save_note, remind, home]
@@ -59,18 +87,22 @@ promises:
 
 # Sentences about the agenda, tried in order. A group or a further key is a field, except
 # for these groups: `before` is a time, and `rest` and `name` are taken apart by the tool's
-# reader in tools/orders.py.
+# reader in tools/orders/.
 orders:
   - tool: snooze
     say: remind\sme\sagain(\s(?P<when>(in|at|tomorrow|tonight|on)\b.*))?
   - tool: snooze
     say: (snooze|postpone)(\s(?P<rest>.+))?
+  - tool: snooze
+    needs_time: true
+    say: (change|move|push|reschedule|delay)\s(?P<rest>(?!.*\b(every|daily)\b).*\b(reminder|alarm|briefing)\b.+)
   - tool: remind
     say: >-
       ((?P<before>.+?),?\s)?(remind\s(me|us)|(set|add|create|make)\s(up\s|me\s)?(a\s)?(new\s)?reminder)
       [,:]?(\s(?P<rest>.+))?
   - tool: remind
     kind: alarm
+    is_waking: true
     say: ((?P<before>.+?),?\s)?wake\s(me|us)(\sup)?(\s(?P<rest>.+))?
   - tool: remind
     kind: alarm
@@ -87,18 +119,27 @@ orders:
     say: (?P<change>pause|resume)\s(?P<what>.*\btimer)
   - tool: cancel
     say: >-
-      (cancel|delete|remove|clear|stop|dismiss|(turn|switch)\soff)\s(?!.*\s(from|off)\s)
+      (cancel|delete|remove|clear|skip|forget(?=\s(about\s)?(the|my)\s(\S+\s)?(reminder|alarm|timer)))\s(?!.*\s(from|off)\s)
       (?P<what>.*\b(reminders?|alarms?|timers?|brief(ing)?s?|watch(es)?|messages?|inbox|tasks?|research)\b.*)
+  - tool: cancel
+    only_stop: true
+    say: (stop|dismiss|silence|(turn|switch)\soff)\s(?P<what>.*\b(reminders?|alarms?|timers?|briefings?|tasks?|research)\b.*)
+  - tool: cancel
+    say: stop\s(?P<what>(watching|reminding\sme)\s.+)
   - tool: cancel
     say: cancel\s(?P<what>that|it|this|that\sone)
   - tool: list_agenda
     what: timer
     say: how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\sthere)?\s(left|remaining|to\sgo)
   - tool: list_agenda
+    say: how\s(long|much\s(time|longer))(\sis|'s)?\s(left|remaining)\son\s(?P<what>.+)
+  - tool: list_agenda
+    say: (what|which)\s(?P<what>(reminders|alarms|timers)\s(do\si\shave|are\s(there|set))\s.+)
+  - tool: list_agenda
     say: >-
       (how\s(long|much\s(time|longer))(\sis|'s|\sdo\si\shave)?(\s(left|remaining))?\s(on|for|until|till|before)
-      |(when|what\stime)(\sis|'s|\sare|\sdid\si\sset)|list|show(\sme)?|read(\sme|\sout)?|what(\sare|\sis|'s)
-      |what|which|do\si\shave|have\si\s(got|set)|are\sthere|is\sthere|any)
+      |(when|what\stime)(\sis|'s|\sare|\sdid\si\sset)|list|show(\sme)?|read(\sme|\sout)?|what(\sare|\sis|'s)(?!\san?\s)
+      |what(?!\s(is|are)\s)|which|do\si\shave|have\si\s(got|set)|are\sthere|is\sthere|any)
       \s(?P<what>(\S+\s){0,4}?(reminders?|alarms?|timers?|watches|briefings|agenda|tasks)
       (\s(for\s|on\s)?(today|tonight|tomorrow|(this|next)\s\w+|\w+day))?)
       (\s(do\si\shave|have\si\s(got|set)|are\s(there|set|running)|is\s(set|running)|set(\sfor)?|running|for))*
@@ -127,21 +168,22 @@ orders:
       (is\s|gets\s|turns\s|goes\s)?(?P<state>open(s|ed)?|close[sd]|(un)?lock(s|ed)|on|off)
   - tool: brief
     say: >-
-      ((?P<before>.+?),?\s)??(((give|read|send|play)(\sme)?|what(\sis|'s)|schedule|set\sup|i'd\slike|i\swant)\s)?
+      ((?P<before>.+?),?\s)??(((give|read|send|play)(\sme)?|what(\sis|'s)(?!\san?\s)|schedule|set\sup|i'd\slike|i\swant)\s)?
       ((my|the|an?)\s)?((?P<topics>morning|daily|fishing|photography|photo|weather|tides?)\s)?
       brief(ing|\sme)?(,?\s(?P<rest>.+))?
   - tool: ask_agent
-    say: (?P<task>(research|look\sinto|dig\sinto|investigate)\s.+)
+    say: (?P<task>(research|look\sinto|dig\sinto|investigate)\s(?!(says|shows|suggests|is|has)\b).+)
   - tool: ask_agent
     say: ask\s(hermes|the\sagent)[,:]?\s(to\s)?(?P<task>.+)
   - tool: recall
-    say: (?P<question>what\sdo\syou\s(remember(\sabout\s.+)?|know\sabout\s(me|us|(my|our)\s.+))|do\syou\sremember\s.+)
+    say: (?P<question>what\sdo\syou\s(remember(\sabout\s.+)?|know\sabout\s(me|us|(my|our)\s.+))|do\syou\sremember\s.*\b(my|our|i|me)\b.*)
   - tool: remind
     say: remember\s(?P<rest>to\s.+)
   - tool: remember
-    say: remember[,:]?\s(that\s|this[,:]\s)?(?!when\b|the\stime\b)(?P<fact>\S+\s.+)
+    is_statement: true
+    say: remember[,:]?\s(that\s|this[,:]\s)?(?!(when|what|who|how|where|the\stime)\b)(?P<fact>\S+\s.+)
   - tool: forget
-    say: forget\s(?!(about\s)?it$)((about|that|what\si\s(said|told\syou)\sabout)\s)?(?P<what>.+)
+    say: forget\s(?!(about\s)?it\b(?!\sall))((about|that|what\si\s(said|told\syou)\sabout)\s)?(?P<what>.+)
 
 # A whole sentence for a tool whose field is kept to the letter. The group is the field,
 # and if it is left empty, Kai asks for it.
@@ -384,7 +426,7 @@ phrases:
     save_note: { text: "What should the note say?" }
     start_trip: { name: "What should I call the trip?" }
     remind: { message: "What should I remind you of?", when: "For when?" }
-  words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop]
+  words_for_never_mind: [never mind, nevermind, cancel, nothing, forget it, stop, "no", no thanks, cancel that, cancel it, forget that]
   heard: You said
   failed: That didn't work
   decimal_mark: "."
@@ -400,8 +442,8 @@ phrases:
     km/h: [kilometre an hour, kilometres an hour]
     kn: [knot, knots]
     m/s: [metre a second, metres a second]
-    °C: [degree, degrees]
-    °F: [degree, degrees]
+    °C: [degree Celsius, degrees Celsius]
+    °F: [degree Fahrenheit, degrees Fahrenheit]
     mm: [millimetre, millimetres]
     in: [inch, inches]
     "%": [percent, percent]
@@ -477,7 +519,8 @@ phrases:
     lock: "I can't unlock {name} by voice. Please use Home Assistant for that."
     cover: "I can't open {name} by voice. Please use Home Assistant for that."
     marked: "I can't operate {name} by voice. Please use Home Assistant for that."
-    automated: An automation asked this, and a model may act on the home only when its owner asks.
+    automated: An automation asked this, and a model may act only when its owner asks.
+    after_web: This turn has read text that may be from the web, so nothing more may be done in it. The owner must ask again.
     alarm_control_panel: "I can't disarm {name} by voice. Please use Home Assistant for that."
 
   tides:
@@ -640,11 +683,11 @@ phrases:
   agenda:
     # The first name of a kind is the one that Kai says.
     kinds:
-      reminder: [reminder, reminders]
+      reminder: [reminder, reminders, reminding]
       alarm: [alarm, alarms]
       timer: [timer, timers]
       briefing: [briefing, briefings, brief, briefs]
-      watch: [watch, watches]
+      watch: [watch, watches, watching]
       task: [task, tasks, research]
       message: [message, messages, inbox]
     name:
@@ -679,6 +722,8 @@ phrases:
     many: "You have {count} things on the agenda. First come {list}."
     cancelled: "I've cancelled {list}."
     cancelled_many: "I've cancelled all {count}."
+    only: "{name}, only {moment}"
+    goes_on: It goes on repeating.
     stopped: "I've stopped {name}."
     still_repeats: "It's still set for {bound}."
     snoozed: "I've snoozed {name} until {bound}."
@@ -687,13 +732,17 @@ phrases:
     or: " or "
     # What may be left out of the words that pick an item.
     small_words: [a, an, the, my, our, to, for, about, of, "on", one, ones, called, named, set, is, that, which, please, any,
-      agenda, i, me, in, at, running, current]
+      agenda, i, me, in, at, running, current, do, have, are, there]
     words_for_all: [all, both, everything]
     words_for_that: [that, it, this, that one, this one, last]
     places_in_line: { first: 0, next: 0, earlier: 0, second: 1, third: 2, later: -1, last: -1 }
     message_starts: [to, that, about, of, saying]
+    question_starts: [of]
+    in_the_morning: "{when} in the morning"
+    last: last
+    of_a_list: one
     name_starts: [called, named, labelled, labeled, for, to]
-    snooze_ends: [until, till, to]
+    snooze_ends: [until, till, to, by]
     card:
       title: Agenda
       none: Nothing set
@@ -809,7 +858,7 @@ phrases:
     until: "until {end}"
     from_until: "from {start} until {end}"
     now: "It's {value} now."
-    hourly: Hermes checks once an hour.
+    hourly: Hermes checks about once an hour.
     given_up: 'I''ve stopped watching for "{condition}". {why}'
     unknown: I have no reading for it just now.
     already: "{subject} is already {value}, so there is nothing to wait for."
@@ -849,8 +898,8 @@ phrases:
       notification: On it. The answer will be a notification in Home Assistant.
     failed: 'I have no answer to "{task}". {why}'
     again: 'Hermes restarted and lost "{task}", so I''m asking it again.'
-    capped: Hermes has had this hour's share of scheduled runs.
     cause:
+      capped: Hermes has had this hour's share of work.
       unreachable: I can't reach Hermes.
       bad_certificate: Hermes's certificate isn't trusted.
       bad_key: Hermes refused my key. Please enter a new one in Home Assistant.
@@ -888,6 +937,7 @@ phrases:
       later: Hermes is still looking, and I'll tell you what it finds.
       failed: I couldn't ask Hermes.
       keeps: Hermes's own memory may still have it.
+    words_for_yes: ["yes", yeah, yep, sure]
     words_for_everything: [all, everything, it all, all facts, everything about me, all about me, everything you know,
       everything you know about me, all you know about me]
     # Words that tell one fact from another no better than none.

@@ -26,13 +26,20 @@ from ...tools.sentences import async_match_sentence
 from ...tools.timer_intents import timer_use
 from ...tools.tool import Use
 from ..brain import BrainError, Problem, Request
-from .agents import async_find_model
+from .agents import async_find_model, is_hermes
 from .chat_session import async_open_session
 
 # A local model on a small computer can think for a long time between two words.
 AGENT_STALL_S = 120
 # "Turn off the alarm" may be about a siren, and a model may know when "at dusk" is.
-_DOUBTFUL = {"no_such_item", "time_not_understood", "unknown_entity", "no_hermes"}
+_DOUBTFUL = {
+    "no_such_item",
+    "time_not_understood",
+    "unknown_entity",
+    "no_hermes",
+    "only_repeats",
+    "no_such_fact",
+}
 
 
 async def async_respond(
@@ -135,6 +142,12 @@ class _Middle:
             except ServiceValidationError as err:
                 # The sentence may only have looked like one of Kai's.
                 question_back = str(err)
+        elif (
+            self._previous
+            and self._previous.open_field
+            and words.is_one_of(command.text, "words_for_never_mind")
+        ):
+            return words("okay")
 
         try:
             model = async_find_model(hass, command.agent_id)
@@ -192,7 +205,7 @@ class _Middle:
         return guard.async_get_handler(self._hass, intent_type) is not None
 
     async def _async_ask_model(self, model: str) -> str:
-        self._toolbox.is_by_model = True
+        self._toolbox.is_by_model = not is_hermes(self._hass, model)
         response = await self._async_converse(self._input, model)
         speech = self._read(response)
         if response.error_code is not None or not (speech + self._streamed).strip():
