@@ -365,6 +365,17 @@ async def test_an_entry_is_picked_by_its_id_alone(local, card):
     assert await card.rows("agenda", "id") == [kept["id"]]
 
 
+async def test_snoozing_a_repeat_moves_its_next_time_alone(clock, local, card):
+    alarm = await local.act("remind", message="Up", when="every day at 7 am")
+    first = datetime.fromisoformat(alarm["due"])
+
+    await card.call("agenda/snooze", entry=alarm["id"], minutes=10)
+
+    dues = map(datetime.fromisoformat, await card.rows("agenda", "due"))
+    assert [(it - first).total_seconds() for it in dues] == [600, 86_400]
+    assert await card.rows("agenda", "repeat") == [None, "every day"]
+
+
 async def test_what_has_rung_is_snoozed_and_what_is_read_is_deleted(clock, local, card):
     await local.act("remind", message="Bait", when="in 1 minute")
     await clock.run(seconds=61)

@@ -197,11 +197,11 @@ async def _async_snooze_item(
     caller: Caller, entry: str, minutes: int
 ) -> JsonObjectType:
     item = _find((it for it in items_of(caller) if it.is_scheduled), entry)
-    is_held, due = (
-        stick_still_holds(caller, item),
-        item.due + timedelta(minutes=minutes),
+    is_held, now = stick_still_holds(caller, item), teller_of(caller).now
+    due = item.due + timedelta(minutes=minutes)
+    await caller.kit.agenda.ledger.async_commit(
+        lambda book: book.postpone(item, item.due, due, now)
     )
-    await caller.kit.agenda.ledger.async_commit(lambda book: book.postpone(item, due))
     return {"still_on_stick": is_held}
 
 

@@ -6,6 +6,8 @@
   const probe = {
     /** Of the latest question. */
     sentBytes: 0,
+    /** Of all speech so far. */
+    receivedS: 0,
     releasedAt: null,
     firstAudioAt: null,
     /** Packets of speech that have been started, and have neither ended nor been stopped. */
@@ -41,6 +43,7 @@
   });
   watch(AudioBufferSourceNode, "start", (source) => {
     probe.firstAudioAt ??= performance.now();
+    probe.receivedS += source.buffer.duration;
     probe.playing.add(source);
     source.addEventListener(
       "ended",

@@ -16,6 +16,9 @@ const KINDS = {
   memory: { icon: "head-lightbulb-outline", make: Memory },
 };
 
+/** @type {PanelName | undefined} Home Assistant builds its cards anew after a restart, which must not close a tab. */
+let lastChosen;
+
 export class Tabs {
   #tabs;
   #open = 0;
@@ -43,7 +46,7 @@ export class Tabs {
     const buttons = this.#tabs.map((tab) => tab.button);
     const list = h("div", { role: "tablist", "aria-label": LABELS.name, keydown: this.#onKey }, ...buttons);
     this.element = h("section", { class: "tabs" }, list, ...this.#tabs.map((tab) => tab.page));
-    this.#choose(0);
+    this.#choose(Math.max(0, lastChosen ? names.indexOf(lastChosen) : 0));
   }
 
   /** @param {Overview} overview */
@@ -61,6 +64,7 @@ export class Tabs {
   /** @param {number} open */
   #choose(open) {
     this.#open = open;
+    if (this.#overview) lastChosen = this.#tabs[open]?.name;
     for (const [index, { button, page }] of this.#tabs.entries()) {
       button.setAttribute("aria-selected", String(index === open));
       button.tabIndex = index === open ? 0 : -1;
