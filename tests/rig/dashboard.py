@@ -20,8 +20,8 @@ async def show_cards(hass, *cards):
                 key="core",
                 value={"default_panel": URL_PATH},
             )
-        section = {"type": "grid", "column_span": 3, "cards": cards}
-        view = {"title": "Kai", "type": "sections", "max_columns": 3}
+        section = {"type": "grid", "column_span": 2, "cards": cards}
+        view = {"title": "Kai", "type": "sections", "max_columns": 2}
         await connection.command(
             "lovelace/config/save",
             url_path=URL_PATH,

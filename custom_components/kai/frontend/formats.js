@@ -4,6 +4,9 @@
 
 const DAY_MS = 86_400_000;
 
+// Kai says the nearest minute, where a browser would drop the seconds.
+const toMinute = (/** @type {Date} */ date) => new Date(Math.round(date.getTime() / 60_000) * 60_000);
+
 export class Formats {
   #language;
   #clockLanguage;
@@ -29,14 +32,15 @@ export class Formats {
    * @param {Intl.DateTimeFormatOptions} [changes]
    */
   clock(date, changes) {
-    return date.toLocaleTimeString(this.#clockLanguage, { ...this.#clock, ...changes });
+    return toMinute(date).toLocaleTimeString(this.#clockLanguage, { ...this.#clock, ...changes });
   }
 
   /**
    * Names a day and a time: "Tomorrow 6:30 AM".
-   * @param {Date} date
+   * @param {Date} exact
    */
-  moment(date) {
+  moment(exact) {
+    const date = toMinute(exact);
     const { timeZone } = this.#clock;
     const dayOf = (/** @type {Date} */ it) =>
       Date.parse(`${it.toLocaleDateString("en-US", { timeZone })} UTC`) / DAY_MS;

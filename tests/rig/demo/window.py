@@ -62,8 +62,8 @@ async def show_stick(hass, owner):
         frame = {"type": "iframe", "url": f"http://{HOST}:{port}{base}"}
         await show_cards(
             hass,
-            CARD | {"grid_options": {"columns": 27}},
-            frame | {"grid_options": {"columns": 9, "rows": 8}},
+            CARD | {"grid_options": {"columns": 17}},
+            frame | {"grid_options": {"columns": 7, "rows": 8}},
         )
         yield
     finally:

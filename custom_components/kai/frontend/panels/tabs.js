@@ -45,6 +45,7 @@ export class Tabs {
     });
     const buttons = this.#tabs.map((tab) => tab.button);
     const list = h("div", { role: "tablist", "aria-label": LABELS.name, keydown: this.#onKey }, ...buttons);
+    list.hidden = names.length < 2;
     this.element = h("section", { class: "tabs" }, list, ...this.#tabs.map((tab) => tab.page));
     this.#choose(Math.max(0, lastChosen ? names.indexOf(lastChosen) : 0));
   }
