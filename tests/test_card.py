@@ -193,6 +193,16 @@ async def test_a_typed_answer_is_spoken_where_there_is_a_voice(local, card):
     assert (silent.said, silent.outcome, silent.packets) == (turn.said, "answered", [])
 
 
+async def test_a_follow_up_builds_on_its_own_users_question_alone(card, log_in):
+    await card.type("When is sunset today?")
+
+    others = await (await log_in("Ben")).type("And tomorrow?")
+    own = await card.type("And tomorrow?")
+
+    assert "sunset tomorrow" in own.said
+    assert "sunset" not in others.said
+
+
 async def test_speech_waits_for_the_browsers_credit(card):
     await card.start(credit=10_000, text="When is sunset today?")
     await card.read_until(lambda: card.turn.credit_used > 10_000 - 2884)
@@ -305,6 +315,7 @@ async def test_the_card_follows_kai_through_a_reload(local, card):
     assert await card.refusal("inbox/read_all") == "home_assistant_error"
 
     await local.restart()
+    await local.warm_up()
     await local.act("tell", message="Back again.")
     assert await card.rows("inbox") == ["Back again."]
     assert card.shown["loaded"] is True
@@ -314,6 +325,7 @@ async def test_the_card_follows_kai_through_a_reload(local, card):
 async def test_a_user_sees_and_changes_only_their_own_and_the_households(
     clock, local, log_in
 ):
+    await local.warm_up()
     ana, ben = await log_in("Ana"), await log_in("Ben")
     await local.act("remind", message="Bins", when="in 3 hours")
     await local.act("remember", fact="The boat is called Gull")

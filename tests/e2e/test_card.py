@@ -112,7 +112,6 @@ async def test_the_space_bar_interrupts_an_answer_and_asks_anew(
 
     await expect(tab.card.locator(".caption")).to_have_text("Soon.")
     assert await tab.played() == BRIEFLY
-    assert ("user", "Tell me a story.") in stand_in.questions[1].history
 
 
 async def test_enter_switches_the_microphone_on_and_escape_drops_the_question(tab):
@@ -122,7 +121,10 @@ async def test_enter_switches_the_microphone_on_and_escape_drops_the_question(ta
 
     await tab.page.keyboard.press("Escape")
 
-    await tab.reaches("idle")
+    await expect(tab.button).to_have_text("Hold to talk")
+    await expect(tab.card.locator(".screen")).not_to_have_attribute(
+        "data-phase", re.compile("listening|thinking")
+    )
     await tab.page.wait_for_function("!probe.isMicrophoneOpen()")
 
 
@@ -144,8 +146,8 @@ async def test_a_reminder_that_rings_is_on_the_screen_until_it_is_read(tab, onli
     await online.hass.call("kai.remind", message="Tea", when="in 1 second")
 
     await expect(tab.card.locator(".glance li")).to_have_text(["Tea"])
-    await online.wait_for_satellite("responding")
-    await online.wait_for_satellite("idle")
+    # The stick says it too, and must be done with that before the next test.
+    await online.stick.wait_announcement(PATIENCE)
     await panel.get_by_role("button", name="Mark as read: Tea").click()
 
     await expect(tab.card.locator(".glance", has_text="Tea")).to_have_count(0)

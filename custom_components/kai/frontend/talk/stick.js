@@ -17,7 +17,7 @@ const TAP_MS = 300;
 const LONGEST_QUESTION_MS = 60_000;
 const MAX_TYPED_CHARACTERS = 4000;
 
-/** @typedef {{at: number, wasBusy: boolean, closeMicrophone?: () => void}} Press */
+/** @typedef {{at: number, before: Turn | undefined, wasBusy: boolean, closeMicrophone?: () => void}} Press */
 
 export class Stick {
   #connection;
@@ -118,7 +118,7 @@ export class Stick {
 
   async #press() {
     /** @type {Press} */
-    const held = { at: performance.now(), wasBusy: this.#isBusy };
+    const held = { at: performance.now(), before: this.#turn, wasBusy: this.#isBusy };
     this.#held = held;
     // The button must not move from under the finger when a tall answer goes.
     this.#screen.element.style.minHeight = `${this.#screen.element.offsetHeight}px`;
@@ -147,10 +147,13 @@ export class Stick {
   }
 
   #abandon() {
-    const wasListening = this.#held?.closeMicrophone;
+    const held = this.#held;
     this.#letGo();
-    if (wasListening) this.#dismiss();
-    else this.#speaker?.hush();
+    this.#turn?.end();
+    this.#speaker?.hush();
+    // A press that asks nothing leaves the last answer to be read.
+    this.#turn = held?.before;
+    this.#draw();
   }
 
   /** @param {() => void} [then] What must follow the last of the question at once. */
