@@ -11,12 +11,12 @@ from tests.standins.gemini import Answer
 from .figures import Figure
 from .scene import require, run_online_home, speak
 from .turn import (
-    _ANSWER,
-    _ANSWER_SECONDS,
-    _QUESTION,
-    _QUESTION_SECONDS,
+    ANSWER,
+    ANSWER_SECONDS,
+    QUESTION,
+    QUESTION_SECONDS,
     ROUNDS,
-    _run_floor,
+    run_floor,
 )
 
 CONDITIONS = f"medians of {ROUNDS} turns in Chromium, with stand-ins for the services"
@@ -25,14 +25,14 @@ CONDITIONS = f"medians of {ROUNDS} turns in Chromium, with stand-ins for the ser
 async def _take_turn(tab, gemini, *, continued):
     """Return the milliseconds from the release to the first audio in the page."""
     await tab.press()
-    await tab.has_sent(_QUESTION_SECONDS)
+    await tab.has_sent(QUESTION_SECONDS)
     await tab.release()
     await tab.reaches("over")
     played = audio.duration(await tab.played(), audio.ANSWER_RATE)
     caption = await tab.card.locator(".caption").text_content()
     require(
-        (caption.strip() == _ANSWER, "the captions were the answer"),
-        (played >= _ANSWER_SECONDS, "all of the answer was played"),
+        (caption.strip() == ANSWER, "the captions were the answer"),
+        (played >= ANSWER_SECONDS, "all of the answer was played"),
         (bool(gemini.questions[-1].history) == continued, "context was right"),
     )
     return await tab.probe("firstAudioAt") - await tab.probe("releasedAt")
@@ -48,15 +48,15 @@ async def _end_conversation(hass):
 
 
 async def measure(folder, speech):
-    question = await speak(speech, _QUESTION, _QUESTION_SECONDS, audio.QUESTION_RATE)
-    reply = await speak(speech, _ANSWER, _ANSWER_SECONDS, audio.ANSWER_RATE)
+    question = await speak(speech, QUESTION, QUESTION_SECONDS, audio.QUESTION_RATE)
+    reply = await speak(speech, ANSWER, ANSWER_SECONDS, audio.ANSWER_RATE)
 
     async with (
         run_online_home(folder, speech) as (home, gemini),
-        _run_floor(folder, gemini, question) as take_floor_turn,
+        run_floor(folder, gemini, question) as take_floor_turn,
         run_browser(folder, home.hass) as browser,
     ):
-        gemini.unscripted = Answer(heard=_QUESTION, said=_ANSWER, speech=reply)
+        gemini.unscripted = Answer(heard=QUESTION, said=ANSWER, speech=reply)
         browser.load_microphone(question)
         await show_cards(home.hass, CARD)
         async with browser.tab() as tab:

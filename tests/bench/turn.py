@@ -21,13 +21,13 @@ from .scene import require, run_online_home, speak
 ROUNDS = 20
 CONDITIONS = f"medians of {ROUNDS} turns on battery, with stand-ins for the services"
 
-_QUESTION = "When is the best light for photographs at the beach this evening?"
-_QUESTION_SECONDS = 3
-_ANSWER = (
+QUESTION = "When is the best light for photographs at the beach this evening?"
+QUESTION_SECONDS = 3
+ANSWER = (
     "The golden hour starts a little after four this afternoon, "
     "and the sun goes down about an hour later."
 )
-_ANSWER_SECONDS = 5
+ANSWER_SECONDS = 5
 _LINES_ON_TODAY = "Today's high is", "the tide right now is"
 # Long enough for a socket to close, so that a turn pays for its own cleaning up.
 _SETTLE_SECONDS = 0.2
@@ -55,7 +55,7 @@ def _has_dozed(stick, since):
 
 
 @asynccontextmanager
-async def _run_floor(folder, gemini, question):
+async def run_floor(folder, gemini, question):
     """Yield a function that has the bare client take a turn."""
     recording = folder / "question.pcm"
     recording.write_bytes(question)
@@ -120,7 +120,7 @@ class _Kai:
         )
         asked = self._gemini.questions[-1]
         require(
-            (turn.said.strip() == _ANSWER, "the captions were the answer"),
+            (turn.said.strip() == ANSWER, "the captions were the answer"),
             (bool(asked.history) == continued, "context was right"),
             (
                 all(line in asked.instructions for line in _LINES_ON_TODAY),
@@ -144,14 +144,14 @@ class _Kai:
 
 
 async def measure(folder, speech):
-    question = await speak(speech, _QUESTION, _QUESTION_SECONDS, audio.QUESTION_RATE)
-    reply = await speak(speech, _ANSWER, _ANSWER_SECONDS, audio.ANSWER_RATE)
-    answer = Answer(heard=_QUESTION, said=_ANSWER, speech=reply)
+    question = await speak(speech, QUESTION, QUESTION_SECONDS, audio.QUESTION_RATE)
+    reply = await speak(speech, ANSWER, ANSWER_SECONDS, audio.ANSWER_RATE)
+    answer = Answer(heard=QUESTION, said=ANSWER, speech=reply)
     opus_clock = OpusClock(folder)
 
     async with (
         run_online_home(folder, speech, env=opus_clock.env) as (home, gemini),
-        _run_floor(folder, gemini, question) as take_floor_turn,
+        run_floor(folder, gemini, question) as take_floor_turn,
     ):
         gemini.unscripted = answer
         kai = _Kai(home, gemini, opus_clock, question)
