@@ -52,6 +52,8 @@ def test_the_manifest_has_what_hacs_needs_in_hassfests_order():
     assert set(json.loads((ROOT / "hacs.json").read_text())) == {
         "name",
         "homeassistant",
+        "zip_release",
+        "filename",
     }
 
 

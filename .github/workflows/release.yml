@@ -20,13 +20,12 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - name: Check that the tag is the firmware's version
-        run: test "$GITHUB_REF_NAME" = "v$(jq --raw-output .version flasher/manifest.json)"
+      - run: scripts/release "$GITHUB_REF_NAME" assets
       - uses: actions/download-artifact@v5
         with:
           name: kai-stick
-          path: images
-      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes images/*
+          path: assets
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes assets/*
         env:
           GH_TOKEN: ${{ github.token }}
 

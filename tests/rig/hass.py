@@ -53,17 +53,17 @@ class Connection:
 class Hass(Server):
     """Runs from a new folder, and is onboarded once it has been entered."""
 
-    def __init__(self, folder, *, env=None):
+    def __init__(self, folder, *, env=None, python=PYTHON, flags=("--skip-pip",)):
         self._config = folder / "config"
         super().__init__(
             "Home Assistant",
             [
-                PYTHON,
+                python,
                 "-m",
                 "homeassistant",
                 "--config",
                 self._config,
-                "--skip-pip",
+                *flags,
                 "--log-no-color",
             ],
             port=free_port(),
@@ -156,12 +156,13 @@ class Hass(Server):
     def _session(self):
         return aiohttp.ClientSession(self.url, timeout=aiohttp.ClientTimeout(PATIENCE))
 
+    def _place_kai(self, folder):
+        folder.symlink_to(ROOT / "custom_components" / "kai")
+
     def _write_config(self):
         (self._config / ".storage").mkdir(parents=True)
         (self._config / "custom_components").mkdir()
-        (self._config / "custom_components" / "kai").symlink_to(
-            ROOT / "custom_components" / "kai"
-        )
+        self._place_kai(self._config / "custom_components" / "kai")
         shutil.copy(Path(__file__).with_name("configuration.yaml"), self._config)
         shutil.copytree(ROOT / "blueprints", self._config / "blueprints")
         (self._config / "automations.yaml").write_text("[]\n")

@@ -1,0 +1,1 @@
+"""Kai as it is released, installed and built outside the checkout."""
