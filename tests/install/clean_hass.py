@@ -26,9 +26,9 @@ def throwaway_environment(name):
 
 
 def packages(environment):
-    """Return the names of the packages in an environment."""
+    """Return the version of each package in an environment."""
     path = [str(it) for it in environment.glob("lib/*/site-packages")]
-    return {canonicalize_name(it.name) for it in distributions(path=path)}
+    return {canonicalize_name(it.name): it.version for it in distributions(path=path)}
 
 
 class CleanHass(Hass):

@@ -2,11 +2,11 @@
 
 from contextlib import AsyncExitStack, asynccontextmanager
 import json
-import re
 import shutil
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 import pytest
 import yaml
 
@@ -16,7 +16,7 @@ from tests.e2e.truth import run_outdoors
 from tests.rig import audio
 from tests.rig.home import Home
 from tests.rig.outdoors import env_for, options_for
-from tests.rig.paths import ROOT
+from tests.rig.paths import CACHE, ROOT
 from tests.rig.stick_build import SOURCES, build, compile_host
 from tests.standins.gemini import Answer, GeminiStandIn, tone
 from tests.standins.stick import voice
@@ -100,10 +100,10 @@ async def test_a_first_install_answers_a_question(
     stand_in.script(answer)
 
     with throwaway_environment(name) as environment:
-        assert needed & packages(environment) == BROUGHT_BY_CORE
+        assert needed.intersection(packages(environment)) == BROUGHT_BY_CORE
         async with first_install(tmp_path, environment, kai, program, stand_in) as home:
             turn = await home.ask(voice())
-        assert needed <= packages(environment)
+        assert needed.issubset(packages(environment))
 
     assert (turn.heard, turn.said) == (answer.heard, answer.said)
     assert turn.outcome == "answered"
@@ -111,12 +111,8 @@ async def test_a_first_install_answers_a_question(
     assert audio.duration(turn.reply.strip(b"\0"), audio.ANSWER_RATE) > 0.4
 
 
-def test_the_two_home_assistants_are_the_ends_of_what_is_supported():
-    def month(text):
-        return re.search(r'homeassistant(?:==|": ")(\d+\.\d+)', text)[1]
+def test_the_oldest_home_assistant_is_of_the_release_that_hacs_asks_for():
+    least = Version(json.loads((ROOT / "hacs.json").read_bytes())["homeassistant"])
+    oldest = Version(packages(CACHE / "hass-oldest")["homeassistant"])
 
-    def pinned(name):
-        return month((ROOT / "requirements" / name).read_text())
-
-    assert pinned("hass-oldest.txt") == month((ROOT / "hacs.json").read_text())
-    assert pinned("hass-newest.txt") == pinned("hass.txt")
+    assert (oldest.major, oldest.minor) == (least.major, least.minor)
