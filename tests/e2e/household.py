@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.rig.home import run_home
+from tests.rig.home import NO_QUIET_HOURS, run_home
 from tests.rig.process import PATIENCE, RigError, until
 
 from .truth import run_outdoors
@@ -13,7 +13,6 @@ from .truth import run_outdoors
 _RECORD = re.compile(r"^(?=\d{4}-\d\d-\d\d )", re.MULTILINE)
 # Home Assistant says this of every custom integration.
 _UNTESTED = "has not been tested by Home Assistant"
-_NO_QUIET_HOURS = {"quiet_from": "00:00:00", "quiet_until": "00:00:00"}
 
 
 class Household:
@@ -37,6 +36,10 @@ class Household:
         turn = await (stick or self.stick).ask(question)
         self._private |= {words.strip() for words in (turn.heard, turn.said)} - {""}
         return turn
+
+    def keep_private(self, *secrets):
+        """Have the log searched for these too."""
+        self._private.update(secrets)
 
     async def start_asking(self, text):
         """Ask, and return with the button still down."""
@@ -109,7 +112,7 @@ async def run_household(folder, speech, gemini=None):
             api_key=api_key,
             env=env,
             outdoors=outdoors,
-            **_NO_QUIET_HOURS,
+            **NO_QUIET_HOURS,
         ) as home,
     ):
         yield Household(home, await home.adopt_stick(), speech, api_key)

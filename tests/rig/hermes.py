@@ -18,7 +18,7 @@ KEY = "key-of-the-real-hermes-in-the-rig"
 class Hermes(Server):
     """Serves at `url` inside `async with`. It reads Kai's tools only as it starts."""
 
-    def __init__(self, folder, model, *, mcp_url="", mcp_secret=""):
+    def __init__(self, folder, model):
         port = free_port()
         self.url = f"http://{HOST}:{port}"
         self.key = KEY
@@ -26,6 +26,7 @@ class Hermes(Server):
         self.home.mkdir(parents=True)
         self._config = self.home / "config.yaml"
         self._configure()
+        self.point_at_kai("", "")
         env = {
             "HOME": self.home,
             "HERMES_HOME": self.home,
@@ -36,8 +37,6 @@ class Hermes(Server):
             "API_SERVER_KEY": KEY,
             "MODEL_URL": model.url,
             "MODEL_KEY": scripted.KEY,
-            "KAI_MCP_URL": mcp_url,
-            "KAI_MCP_SECRET": mcp_secret,
             # With no search service, Hermes offers no web tools. This one fails.
             "SEARXNG_URL": model.url,
         }
@@ -53,6 +52,12 @@ class Hermes(Server):
             env={},
         )
 
+    def point_at_kai(self, mcp_url, mcp_secret):
+        """Say where Kai's tools are, from the next start on."""
+        (self.home / ".env").write_text(
+            f"KAI_MCP_URL={mcp_url}\nKAI_MCP_SECRET={mcp_secret}\n"
+        )
+
     async def restart(self):
         """Kill Hermes, as a power cut would, and start it again."""
         await self.kill()
@@ -60,15 +65,19 @@ class Hermes(Server):
 
     async def until_idle(self):
         """Wait for the runs to end. One that was stopped takes a moment."""
+
+        async def is_idle():
+            health = await self.get("/health/detailed")
+            queues = health["readiness"]["checks"]["background_queues"]
+            return not queues["active_api_runs"]
+
+        await until(is_idle, "Hermes's runs to end")
+
+    async def get(self, path):
+        """Read from Hermes's API."""
         headers = {"Authorization": f"Bearer {KEY}"}
-        async with aiohttp.ClientSession(self.url, headers=headers) as session:
-
-            async def is_idle():
-                health = await (await session.get("/health/detailed")).json()
-                queues = health["readiness"]["checks"]["background_queues"]
-                return not queues["active_api_runs"]
-
-            await until(is_idle, "Hermes's runs to end")
+        async with aiohttp.request("GET", self.url + path, headers=headers) as response:
+            return await response.json()
 
     @contextmanager
     def opened(self, toolset):

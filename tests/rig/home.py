@@ -4,7 +4,9 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 import fnmatch
+from functools import partial
 from itertools import count
+from urllib.parse import urlsplit
 
 from .hass import Hass
 from .outdoors import env_for, options_for
@@ -12,9 +14,13 @@ from .process import HOST, PATIENCE, RigError, free_port, until
 from .speech import VOICE
 from .stick import Stick, build
 
+HERMES_AGENT = "conversation.hermes"
+NO_QUIET_HOURS = {"quiet_from": "00:00:00", "quiet_until": "00:00:00"}
+
 # Kai gives it a value only once all of its warming up is done.
 _TIDE_SENSOR = "sensor.kai_tide_height"
 _ENTRIES = "/api/config/config_entries/entry"
+_SUBENTRY_FLOWS = "/api/config/config_entries/subentries/flow"
 
 
 @dataclass(frozen=True)
@@ -155,19 +161,53 @@ class Home:
         # The default port may belong to a Kai that the user really runs.
         await self.hass.set_options(self.kai_entry_id, port=self.link_port, **options)
 
+    async def add_hermes(self, hermes, *, learn=False):
+        """Introduce Kai and a running Hermes to each other, as docs/hermes.md says."""
+        post = partial(self.hass.request, "POST")
+        form = await post(
+            _SUBENTRY_FLOWS, json={"handler": [self.kai_entry_id, "hermes"]}
+        )
+        flow = f"{_SUBENTRY_FLOWS}/{form['flow_id']}"
+        address = {"url": f"{HOST}:{hermes.port}", "api_key": hermes.key}
+        form = await post(flow, json=address)
+        if form["errors"]:
+            raise RigError(f"Kai refused Hermes: {form['errors']['base']}")
+        shown = form["description_placeholders"]
+        await post(flow, json={"learn": learn})
+        await until(lambda: self._is_available(HERMES_AGENT), "Kai to load Hermes")
+        # Home Assistant offers no address of its own while it has only loopback.
+        mcp_url = self.hass.url + urlsplit(shown["mcp_url"]).path
+        hermes.point_at_kai(mcp_url, shown["mcp_secret"])
+        await hermes.restart()
+        return shown["mcp_secret"]
+
+    async def remove_hermes(self):
+        """Delete Hermes from Kai, and wait until Kai has reloaded."""
+        entry = {"entry_id": self.kai_entry_id}
+        (hermes,) = await self.hass.command("config_entries/subentries/list", **entry)
+        await self.hass.command(
+            "config_entries/subentries/delete",
+            subentry_id=hermes["subentry_id"],
+            **entry,
+        )
+        # This waits its turn behind the reload that Kai has just asked for.
+        await self.hass.request("POST", f"{_ENTRIES}/{self.kai_entry_id}/reload")
+        await until(lambda: self._is_available(_TIDE_SENSOR), "Kai to warm up")
+
     async def wait_warm(self, outdoors):
         """Wait until Kai holds home's tides and weather from these stand-ins."""
 
         async def is_warm():
             # Until then, the sensor could be that of the Kai before a reload.
-            if not outdoors.forecast.count:
-                return False
-            return any(
-                it["entity_id"] == _TIDE_SENSOR and it["state"] != "unavailable"
-                for it in await self.hass.request("GET", "/api/states")
-            )
+            return outdoors.forecast.count and await self._is_available(_TIDE_SENSOR)
 
         await until(is_warm, "Kai to fetch home's tides and weather")
+
+    async def _is_available(self, entity_id):
+        return any(
+            it["entity_id"] == entity_id and it["state"] != "unavailable"
+            for it in await self.hass.request("GET", "/api/states")
+        )
 
     async def _reload_once_keyed(self, stick, entry_id):
         async def is_keyed():

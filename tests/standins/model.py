@@ -1,7 +1,6 @@
 """A scripted language model behind OpenAI's chat API, for a real Hermes to call."""
 
 import asyncio
-from collections import deque
 from dataclasses import dataclass, field
 import json
 import time
@@ -9,7 +8,7 @@ from uuid import uuid4
 
 from aiohttp import web
 
-from tests.rig.process import HOST
+from tests.rig.process import HOST, PATIENCE
 
 NAME = "scripted"
 KEY = "key-of-the-scripted-model"
@@ -41,6 +40,10 @@ class Gate:
     def open(self):
         self._opened.set()
 
+    async def until_reached(self):
+        async with asyncio.timeout(PATIENCE):
+            await self.reached.wait()
+
     async def wait(self):
         self.reached.set()
         await self._opened.wait()
@@ -57,6 +60,10 @@ class Request:
     def tools(self):
         return {tool["function"]["name"] for tool in self.body.get("tools", ())}
 
+    @property
+    def input(self):
+        return self.texts("user")[-1]
+
     def texts(self, role):
         return [it["content"] for it in self.body["messages"] if it["role"] == role]
 
@@ -66,7 +73,7 @@ class ScriptedModel:
 
     def __init__(self):
         self.requests = []
-        self._replies = deque()
+        self._replies = []
 
     async def __aenter__(self):
         app = web.Application()
@@ -82,19 +89,32 @@ class ScriptedModel:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def reply(self, *steps):
-        """Queue a reply: text, seconds to wait, `Call`s and `Gate`s, or a `Refuse`."""
-        self._replies.append(steps)
+    def reply(self, *steps, to=""):
+        """Queue a reply: text, seconds to wait, `Call`s and `Gate`s, or a `Refuse`.
+
+        With `to`, it is kept for a run whose input begins with that.
+        """
+        self._replies.append((to, steps))
+
+    def asked(self, opening):
+        """Return the requests of the runs whose input begins with this."""
+        return [it for it in self.requests if it.input.startswith(opening)]
 
     def clear(self):
         self.requests.clear()
         self._replies.clear()
 
+    def _take_reply(self, request):
+        for index, (opening, _) in enumerate(self._replies):
+            if request.input.startswith(opening):
+                return self._replies.pop(index)[1]
+        return [Refuse(400, "no script")]
+
     async def _complete(self, http):
         key = http.headers.get("Authorization", "").removeprefix("Bearer ")
         request = Request(await http.json(), key)
         self.requests.append(request)
-        steps = self._replies.popleft() if self._replies else [Refuse(400, "no script")]
+        steps = self._take_reply(request)
         match steps:
             case [Refuse(status, message)]:
                 return web.json_response({"error": {"message": message}}, status=status)
