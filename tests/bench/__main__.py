@@ -8,7 +8,7 @@ import sys
 from tests.rig.command import scratch_folder
 from tests.rig.speech import run_speech
 
-from . import actions, battery, codec, reminders, turn, wake
+from . import actions, battery, codec, handoff, reminders, turn, wake
 
 BENCHMARKS = {
     "turn": turn,
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "wake": wake,
     "battery": battery,
     "reminders": reminders,
+    "handoff": handoff,
 }
 
 

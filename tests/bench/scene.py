@@ -1,10 +1,11 @@
 """What the benchmarks of a stick share: speech of an exact length, and a home."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from tests.rig import audio
 from tests.rig.command import progress
-from tests.rig.home import run_home
+from tests.rig.home import NO_QUIET_HOURS, run_home
 from tests.rig.process import RigError
 from tests.standins.gemini import GeminiStandIn
 from tests.standins.outdoors import OutdoorsStandIn
@@ -22,6 +23,9 @@ LONG_ANSWER = (
     "another half an hour or so, which is plenty of time to walk back along the beach."
 )
 
+# Settings and the almanac follow the handshake, and each step waits for a beacon.
+_GREETING_SECONDS = 0.5
+
 
 async def speak(speech, text, seconds, rate):
     """Return speech that fills the time exactly. Padding would shrink the packets."""
@@ -38,6 +42,16 @@ def require(*claims):
             raise RigError(f"The run does not count unless {claim}")
 
 
+async def adopt_awake_stick(home):
+    """Return a new stick that is kept awake on battery, and so saves power."""
+    adopted = await home.adopt_stick(hurry=True)
+    switch = await home.entity_id(adopted, "switch", "keep_awake")
+    await home.hass.call("switch.turn_on", entity_id=switch)
+    await asyncio.sleep(_GREETING_SECONDS)
+    await adopted.stick.set_power(usb=False)
+    return adopted
+
+
 @asynccontextmanager
 async def run_online_home(folder, speech, *, thinking_seconds=0.8, env=None):
     """Yield a home whose Kai has a key, and the stand-in for Gemini."""
@@ -52,6 +66,7 @@ async def run_online_home(folder, speech, *, thinking_seconds=0.8, env=None):
             api_key=gemini.api_key,
             env=gemini.env | (env or {}),
             outdoors=outdoors,
+            **NO_QUIET_HOURS,
         ) as home,
     ):
         yield home, gemini

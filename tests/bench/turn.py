@@ -16,7 +16,7 @@ from tests.standins.gemini import Answer
 
 from .figures import Figure
 from .meters import OpusClock, cpu_seconds, payload_bytes
-from .scene import require, run_online_home, speak
+from .scene import adopt_awake_stick, require, run_online_home, speak
 
 ROUNDS = 20
 CONDITIONS = f"medians of {ROUNDS} turns on battery, with stand-ins for the services"
@@ -31,8 +31,6 @@ _ANSWER_SECONDS = 5
 _LINES_ON_TODAY = "Today's high is", "the tide right now is"
 # Long enough for a socket to close, so that a turn pays for its own cleaning up.
 _SETTLE_SECONDS = 0.2
-# Settings and the almanac follow the handshake, and each step waits for a beacon.
-_GREETING_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -94,11 +92,7 @@ class _Kai:
     async def adopt_stick(self):
         """Return a new stick, kept awake on battery, and the bytes of linking it."""
         others = payload_bytes(self._home.link_port)
-        adopted = await self._home.adopt_stick(hurry=True)
-        switch = await self._home.entity_id(adopted, "switch", "keep_awake")
-        await self._home.hass.call("switch.turn_on", entity_id=switch)
-        await asyncio.sleep(_GREETING_SECONDS)
-        await adopted.stick.set_power(usb=False)
+        adopted = await adopt_awake_stick(self._home)
         links = payload_bytes(self._home.link_port)
         (peer,) = links.keys() - others.keys()
         return adopted, links[peer]
