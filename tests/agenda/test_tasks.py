@@ -144,6 +144,24 @@ async def test_a_task_outlives_one_restart_of_hermes(kai, hermes, restarts):
     assert (len(await kai.inbox()), len(hermes.runs)) == (1, 2)
 
 
+async def test_a_task_outlives_an_orderly_restart_of_hermes(kai, hermes, monkeypatch):
+    monkeypatch.setattr(tasks, "START_RETRY_S", 0.01)
+    await kai.act("ask_agent", task="Dig")
+    await followed(hermes)
+    hermes.shut_down()
+    await until(lambda: kai.entry.runtime_data.kit.agenda.book.messages)
+    assert "asking it again" in (await kai.inbox())[0]["message"]
+    hermes.come_back()
+    (await followed(hermes)).finish(**RESULT)
+    assert (await landed(kai))["message"] == RESULT["speech"]
+
+
+async def test_a_run_that_someone_stopped_in_hermes_is_not_repeated(kai, hermes):
+    await kai.act("ask_agent", task="Dig")
+    (await followed(hermes)).end("cancelled")
+    assert ((await landed(kai))["failure"], len(hermes.runs)) == ("stopped", 1)
+
+
 async def test_a_hermes_that_stays_down_is_reported(kai, hermes, monkeypatch):
     monkeypatch.setattr(follow, "OUTAGE_S", 0)
     await kai.act("ask_agent", task="Dig")

@@ -79,21 +79,23 @@ async def hear(household):
     return turn
 
 
-async def test_the_owner_is_told_when_hermes_is_killed_mid_run(
+async def test_the_owner_is_told_when_hermes_is_restarted_and_then_killed_mid_run(
     household, hermes, model
 ):
-    task, gates = "Compare reels", (Gate(), Gate())
-    for gate in gates:
-        model.reply(gate, to=task)
+    task = "Compare reels"
+    model.reply(first := Gate(), to=task)
+    model.reply(second := Gate(), to=task)
     await household.hass.ask(
         "kai.ask_agent", task=task, device_id=household.adopted.device_id
     )
 
-    for gate in gates:
-        await gate.until_reached()
-        await hermes.restart()
-    told = [await hear(household) for _ in gates]
+    await first.until_reached()
+    await hermes.shut_down()
+    await hermes.start()
+    await second.until_reached()
+    await hermes.restart()
 
+    told = [await hear(household), await hear(household)]
     assert [turn.said for turn in told] == [
         'Hermes restarted and lost "Compare reels", so I\'m asking it again.',
         'I have no answer to "Compare reels". Hermes restarted and lost it.',

@@ -63,6 +63,20 @@ class Hermes(Server):
         await self.kill()
         await self.start()
 
+    async def shut_down(self):
+        """Stop as Docker does: ask first, and kill what is left once it has hung up."""
+
+        async def has_hung_up():
+            try:
+                await self.get("/health")
+            except aiohttp.ClientError:
+                return True
+            return False
+
+        self._process.terminate()
+        await until(has_hung_up, "Hermes to hang up")
+        await self.kill()
+
     async def until_idle(self):
         """Wait for the runs to end. One that was stopped takes a moment."""
 

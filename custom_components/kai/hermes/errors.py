@@ -17,9 +17,9 @@ class Cause(StrEnum):
     BAD_KEY = "bad_key"
     NOT_HERMES = "not_hermes"
     BUSY = "busy"
-    # Hermes restarted during the run, or has forgotten it.
+    # Hermes shut down or restarted during the run, or has forgotten it.
     LOST = "lost"
-    # Someone asked for that, or Hermes was shut down.
+    # Someone asked for that.
     STOPPED = "stopped"
     FAILED = "failed"
     RUBBISH = "rubbish"

@@ -59,9 +59,24 @@ async def async_follow(
             with suppress(HermesError):
                 await client.async_stop(run_id)
         raise
+    if ending.failure is Cause.STOPPED and await _async_has_gone(client, run_id):
+        raise HermesError(Cause.LOST)
     if ending.failure:
         raise HermesError(ending.failure)
     return Outcome(ending.output, tools)
+
+
+async def _async_has_gone(client: HermesClient, run_id: str) -> bool:
+    """Return whether a run was cancelled because Hermes was shutting down.
+
+    Hermes 0.19 says the same as when someone stops a run, and hangs up just after.
+    """
+    await asyncio.sleep(POLL_S)
+    try:
+        await client.async_status(run_id)
+    except HermesError as err:
+        return err.cause in (Cause.UNREACHABLE, Cause.LOST)
+    return False
 
 
 class _Follower:

@@ -85,6 +85,13 @@ class HermesStandIn:
     def come_back(self):
         self.is_down = False
 
+    def shut_down(self):
+        """End in good order, as 0.19 does: runs are cancelled, and then forgotten."""
+        for run in self.runs:
+            run.end("cancelled")
+        self._known.clear()
+        self.is_down = True
+
     def restart(self):
         """Be killed, and be back at once."""
         for run in self.runs:
