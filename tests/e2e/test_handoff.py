@@ -214,10 +214,10 @@ async def test_hermes_converses_and_can_leave_a_notice(household, model):
 
 
 @pytest.mark.usefixtures("confided")
-async def test_facts_told_or_learnt_are_in_the_prompt_after_a_restart(
+async def test_facts_told_or_learnt_are_in_the_prompt_after_a_reload(
     household, stand_in, model
 ):
-    fact, hass = "I fish from the north jetty.", household.hass
+    fact = "I fish from the north jetty."
     calls = [("kai__remember", {"fact": fact})]
     stand_in.script(
         Answer(heard=f"Remember: {fact}", calls=calls, said="I will.", speech=BRIEFLY),
@@ -225,12 +225,11 @@ async def test_facts_told_or_learnt_are_in_the_prompt_after_a_restart(
     )
 
     async def has_learnt():
-        return (await hass.ask("kai.recall", question="boat"))["facts"]
+        return (await household.hass.ask("kai.recall", question="boat"))["facts"]
 
     await household.ask("Remember the jetty.")
     await until(has_learnt, "Kai to learn from the conversation")
-    await hass.stop()
-    await hass.start()
+    await household.home.reload_kai()
     await household.stick.wait_linked(PATIENCE)
     await household.ask("Good morning.")
 

@@ -191,6 +191,10 @@ class Home:
             **entry,
         )
         # This waits its turn behind the reload that Kai has just asked for.
+        await self.reload_kai()
+
+    async def reload_kai(self):
+        """Start Kai anew, with nothing but what it has on disk."""
         await self.hass.request("POST", f"{_ENTRIES}/{self.kai_entry_id}/reload")
         await until(lambda: self._is_available(_TIDE_SENSOR), "Kai to warm up")
 
