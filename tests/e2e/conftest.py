@@ -13,6 +13,14 @@ shared = pytest_asyncio.fixture(scope="package", loop_scope="session")
 each = pytest_asyncio.fixture(loop_scope="session")
 
 
+def pytest_itemcollected(item):
+    """Mark a test with the home that it shares, for scripts/test to pick its lane."""
+    for home in ("gemini", "local"):
+        if f"_{home}_household" in item.fixturenames:
+            item.add_marker(f"{home}_home")
+            break
+
+
 @pytest.fixture
 def verify_cleanup():
     """Replace Home Assistant's check, as shared processes rightly outlive a test."""
