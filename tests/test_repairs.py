@@ -1,6 +1,6 @@
 """A missing piece is a repair, which goes when the piece has come."""
 
-from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import device_registry as dr, issue_registry as ir
 import pytest
 from pytest_homeassistant_custom_component.common import async_mock_service
 
@@ -106,5 +106,16 @@ async def test_repairs_go_with_kai(hass, home):
     await home.start_kai()
     await home.adopt(firmware="0.1.0")
     assert len(home.repairs) == 2
+    await hass.config_entries.async_remove(home.entry.entry_id)
+    assert not home.repairs
+
+
+async def test_a_repair_that_is_ignored_stays_so_through_a_reload(hass, home):
+    await home.start_kai()
+    await home.adopt(firmware="0.1.0")
+    for issue_id in home.repairs:
+        ir.async_ignore_issue(hass, "kai", issue_id, True)
+    await home.restart()
+    assert [bool(it.dismissed_version) for it in home.repairs.values()] == [True, True]
     await hass.config_entries.async_remove(home.entry.entry_id)
     assert not home.repairs

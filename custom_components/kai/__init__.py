@@ -24,6 +24,7 @@ from .agenda.ledger import Ledger
 from .agenda.roster import Roster
 from .assembly import async_open_kit
 from .base.const import DOMAIN
+from .base.mirrored import remove_damaged_files
 from .base.repairs import Repair, async_withdraw_repairs
 from .base.settings import Settings
 from .base.wording import async_load_words
@@ -102,6 +103,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
     # In order: turns end, then Gemini reports their tokens, then the count is saved.
     stack = AsyncExitStack()
     entry.async_on_unload(stack.aclose)
+    # New settings may mend them, and those that they do not are raised again.
+    stack.callback(async_withdraw_repairs, hass)
     kit = await async_open_kit(hass, entry, options, stack)
     budget = Budget(hass, options[CONF_DAILY_TOKENS])
     await budget.async_load()
@@ -143,8 +146,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> bool:
-    """Unload Kai, and withdraw repairs that new settings may have mended."""
-    async_withdraw_repairs(hass)
+    """Unload Kai."""
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
@@ -156,6 +158,8 @@ async def async_remove_entry(hass: HomeAssistant, entry: KaiConfigEntry) -> None
         await part(hass).kept.store.async_remove()
     await Ledger(hass).store.async_remove()
     await Roster(hass, Settings(hass)).store.async_remove()
+    await hass.async_add_executor_job(remove_damaged_files, hass)
+    async_withdraw_repairs(hass, for_good=True)
 
 
 def _mcp_secret(hass: HomeAssistant) -> str | None:

@@ -114,6 +114,9 @@ class AgendaCalendar(AgendaEntity, CalendarEntity):
         agenda = self._kit.agenda
         if (item := agenda.book.items.get(uid)) is None:
             raise refusal("no_such_item", what=uid)
+        # HA does not say which user asks.
+        if person := self._kit.settings.private_to(item.owner):
+            raise refusal("anothers_item", name=person.name)
         moment = dt_util.parse_datetime(recurrence_id or "")
         if moment is None or item.repeat is None:
             await agenda.ledger.async_commit(lambda book: book.cancel(item))

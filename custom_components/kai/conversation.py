@@ -6,6 +6,7 @@ from typing import override
 from homeassistant.components import conversation
 from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from . import KaiConfigEntry
@@ -68,8 +69,13 @@ class KaiAgent(KaiEntity, StreamingAgent):
             language=None if user_input.language == MATCH_ALL else user_input.language,
         )
         try:
+            # The client names both the device and the conversation.
+            toolbox.caller = await toolbox.caller.async_confined(acts=False)
+        except ServiceValidationError as err:
+            raise AnswerError(str(err)) from err
+        try:
             await self._entry.runtime_data.assistant.async_answer(
-                chat_log.conversation_id,
+                f"{user_input.context.user_id}/{chat_log.conversation_id}",
                 user_input.text,
                 toolbox,
                 _TypedReply(write),

@@ -11,6 +11,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from . import KaiConfigEntry
 from .agenda.items import Item
 from .base.const import DOMAIN
+from .base.errors import refusal
 from .voice.stick import Stick
 
 
@@ -72,6 +73,13 @@ class StickEntity(Entity):
         self._stick = stick
         self._attr_unique_id = f"{pairing.mac}-{description.key}"
         self._attr_translation_key = description.key
+
+    async def _async_require_admin(self) -> None:
+        """Refuse the call that is being served if its user is no administrator."""
+        if self._context and (user_id := self._context.user_id):
+            user = await self.hass.auth.async_get_user(user_id)
+            if user is None or not user.is_admin:
+                raise refusal("admin_only")
 
     async def _async_set(self, value: object) -> None:
         """Change the setting that this entity's key names."""

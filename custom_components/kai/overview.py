@@ -6,9 +6,7 @@ from homeassistant.util.json import JsonObjectType
 
 from .agenda.items import Item, Message
 from .agenda.telling import Teller
-from .base.settings import HOUSEHOLD
 from .day_chart import day_chart
-from .memory.facts import Fact
 from .tools import inbox, scheduling
 from .tools.picking import items_of, messages_of
 from .tools.tool import Caller
@@ -37,16 +35,10 @@ def overview(caller: Caller) -> JsonObjectType:
         },
         "memory": [
             {"id": it["id"], "text": it["text"], "shared": owner != caller.owner_id}
-            for owner, it in facts_of(caller)
+            for owner, it in caller.kit.facts.known_to(caller.owner_id)
         ],
         "today": day_chart(caller),
     }
-
-
-def facts_of(caller: Caller) -> list[tuple[str, Fact]]:
-    """Return the caller's facts and then the household's, each with its owner."""
-    owners = dict.fromkeys((caller.owner_id, HOUSEHOLD))
-    return [(owner, fact) for owner in owners for fact in caller.kit.facts.of(owner)]
 
 
 def _message(message: Message) -> JsonObjectType:

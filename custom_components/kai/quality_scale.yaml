@@ -83,4 +83,6 @@ rules:
   inject-websession:
     status: done
     comment: All HTTP goes through Home Assistant's session. Gemini Live is a WebSocket, for which its SDK takes none.
-  strict-typing: done
+  strict-typing:
+    status: todo
+    comment: Kai passes strict mypy, but two of its requirements, noiseprotocol and opuslib-next, ship no types.

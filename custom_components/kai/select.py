@@ -61,7 +61,8 @@ class OwnerSelect(StickEntity, SelectEntity):
 
     @override
     async def async_select_option(self, option: str) -> None:
-        """Change the owner."""
+        """Change the owner, whose memory and agenda the stick then gives out."""
+        await self._async_require_admin()
         person = self._people.get(option)
         await self._async_set(person_id(person) if person else None)
 

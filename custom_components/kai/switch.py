@@ -39,6 +39,8 @@ class StickSwitch(StickEntity, SwitchEntity):
     @override
     async def async_turn_on(self, **kwargs: Any) -> None:
         """Turn the setting on."""
+        if self.entity_description.key == "approvals":
+            await self._async_require_admin()
         await self._async_set(True)
 
     @override

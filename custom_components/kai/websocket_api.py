@@ -5,6 +5,7 @@ words, and could then change something other than what was clicked.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -24,7 +25,7 @@ from .base.const import DOMAIN
 from .base.errors import refusal
 from .coordinator import SIGNAL_OUTDOORS
 from .link.browser import BrowserLink
-from .overview import facts_of, overview
+from .overview import overview
 from .tools.picking import items_of, messages_of
 from .tools.scheduling import stick_still_holds, teller_of, whole_second
 from .tools.tool import Caller
@@ -72,7 +73,8 @@ def _require(connection: ActiveConnection, policy: str) -> None:
 
 
 def _caller(hass: HomeAssistant, connection: ActiveConnection) -> Caller:
-    return Toolbox(hass, context=connection.context({})).caller
+    caller = Toolbox(hass, context=connection.context({})).caller
+    return replace(caller, is_confined=not connection.user.is_admin)
 
 
 @websocket_api.websocket_command({probatio.Required("type"): "kai/subscribe"})
@@ -217,7 +219,8 @@ async def _async_remember(caller: Caller, text: str) -> None:
 
 
 async def _async_forget(caller: Caller, entry: str, text: str | None = None) -> None:
-    owners = {fact["id"]: owner for owner, fact in facts_of(caller)}
+    known = caller.kit.facts.known_to(caller.owner_id)
+    owners = {fact["id"]: owner for owner, fact in known}
     if entry not in owners:
         raise _GoneError
     await caller.kit.facts.async_forget(owners[entry], {entry}, text)

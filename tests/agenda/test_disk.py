@@ -131,3 +131,13 @@ async def test_removing_kai_removes_its_files(kai, stick, file):
     await kai.act("remind", message="Tea", when="at 3")
     await kai.hass.config_entries.async_remove(kai.entry.entry_id)
     assert list(file.parent.glob("kai.*")) == []
+
+
+async def test_removing_kai_leaves_no_damaged_file(kai, file):
+    await kai.act("remind", message="Tea", when="at 3")
+    await kai.stop()
+    file.write_text('{"version": 1, "key": "kai.agenda", "data": {"items": 3}}')
+    await kai.restart()
+    assert "damaged_file" in kai.repairs
+    await kai.hass.config_entries.async_remove(kai.entry.entry_id)
+    assert ([*file.parent.glob("kai.*")], kai.repairs) == ([], {})

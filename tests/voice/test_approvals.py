@@ -1,5 +1,7 @@
 """What opens the home is read back, and done only after the side button is held."""
 
+from unittest.mock import patch
+
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
@@ -12,6 +14,8 @@ from pytest_homeassistant_custom_component.common import (
 
 from custom_components.kai.tools.marks import marked
 from custom_components.kai.voice import approver
+from custom_components.kai.voice.assistant import Assistant
+from custom_components.kai.voice.brain import BrainError, Problem
 from tests.household import until
 from tests.standins.gemini import Answer
 
@@ -271,3 +275,14 @@ async def test_an_approved_action_that_fails_is_not_called_done(local, stick):
         "error",
         ["Unlock Front door", str(jammed)],
     )
+
+
+async def test_a_request_that_was_not_spoken_cannot_be_approved(local, stick):
+    with patch.object(
+        Assistant, "async_read_aloud", side_effect=BrainError(Problem.SPEECH_FAILED)
+    ):
+        await local.ask(stick, "Unlock the front door")
+        assert (await stick.play_announcement()).outcome == "failed"
+    stick.judge(True)
+    await settled(local)
+    assert local.calls == []

@@ -51,7 +51,7 @@ class Agenda:
         self.clock = Clock(self._follow_step)
         self.on_step = Listeners[[]]()
         self._hass = hass
-        self._fallback = Fallback(hass, self.ledger, phone)
+        self._fallback = Fallback(hass, self.ledger, phone, settings)
         self._loaded_seeds: set[int] = set()
         self._compose: Compose | None = None
         self._briefings: dict[Item, asyncio.Task[dict[str, Any]]] = {}

@@ -13,6 +13,7 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from ..base.const import DOMAIN
+from ..base.settings import Settings
 from ..base.wording import async_get_words
 from .book import Book
 from .items import Kind, Message, Stage
@@ -31,11 +32,14 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~]")
 class Fallback:
     """Sends first and notes it after, so that a crash repeats instead of losing."""
 
-    def __init__(self, hass: HomeAssistant, ledger: Ledger, phone: Phone) -> None:
+    def __init__(
+        self, hass: HomeAssistant, ledger: Ledger, phone: Phone, settings: Settings
+    ) -> None:
         """Send nothing yet."""
         self._hass = hass
         self._ledger = ledger
         self._phone = phone
+        self._settings = settings
         self._sending: dict[str, asyncio.Task[None]] = {}
         self._news_sent_at = dt_util.utc_from_timestamp(0)
         self._unsubscribe: CALLBACK_TYPE = lambda: None
@@ -116,6 +120,11 @@ class Fallback:
 
     def _notify(self, notification_id: str, messages: Sequence[Message]) -> None:
         title, text = self._worded(messages)
+        # Every user sees a notification.
+        if person := self._settings.private_to(messages[0].owner):
+            words = async_get_words(self._hass)
+            title = words("inbox.private.title", name=person.name)
+            text = words("inbox.private.text", name=person.name)
         # It is Markdown, in which text from the web could load a picture.
         text = _MARKDOWN.sub(r"\\\g<0>", text).replace("\n", "  \n")
         persistent_notification.async_create(self._hass, text, title, notification_id)
@@ -124,12 +133,14 @@ class Fallback:
     def _notifications_changed(
         self, update: UpdateType, notifications: Mapping[str, Notification]
     ) -> None:
-        """Take the dismissal of a notification as its acknowledgement."""
+        """Take the dismissal of a notification that showed a message as its reading."""
         messages = self._ledger.book.messages.values()
         dismissed = [
             it.id
             for it in messages
-            if it.is_open and it.notification_id in notifications
+            if it.is_open
+            and it.notification_id in notifications
+            and not self._settings.private_to(it.owner)
         ]
         if update is UpdateType.REMOVED and dismissed:
             self._ledger.async_note(

@@ -13,6 +13,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
 from ..base.card import Card, Icon
+from ..base.settings import HOUSEHOLD
 from ..base.wording import async_get_words
 from ..hermes import (
     RUN_TIMEOUT_S,
@@ -107,7 +108,7 @@ class Tasks:
     def async_forget(self, owner: str) -> None:
         """Drop the conversations behind an owner's tasks, which may hold a fact."""
         for item in self._agenda.book.items.values():
-            if item.task and item.task.history and item.owner == owner:
+            if item.task and item.task.history and owner in (HOUSEHOLD, item.owner):
                 self._note(item, history=())
 
     def check_in_at(self, device_id: str) -> datetime | None:

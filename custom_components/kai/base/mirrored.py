@@ -8,8 +8,10 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
+from homeassistant.helpers.storage import STORAGE_DIR
 from homeassistant.util import dt as dt_util
 
+from .const import DOMAIN
 from .durable import DurableStore
 from .repairs import Repair
 
@@ -71,3 +73,9 @@ class MirroredStore[T]:
         kept = path.with_name(f"{path.name}.corrupt.{dt_util.utcnow():%Y%m%dT%H%M%S}")
         await self._hass.async_add_executor_job(path.rename, kept)
         Repair.DAMAGED_FILE.async_set(self._hass, True, path=str(kept))
+
+
+def remove_damaged_files(hass: HomeAssistant) -> None:
+    """Delete the files of Kai's that it or HA has set aside."""
+    for path in Path(hass.config.path(STORAGE_DIR)).glob(f"{DOMAIN}.*.corrupt.*"):
+        path.unlink()

@@ -54,8 +54,9 @@ _ERRORS = {
 
 
 @callback
-def async_withdraw_repairs(hass: HomeAssistant) -> None:
-    """Withdraw each repair that is raised again if its cause is still there."""
+def async_withdraw_repairs(hass: HomeAssistant, *, for_good: bool = False) -> None:
+    """Withdraw the repairs. For a reload, keep those that are stored or ignored."""
     for (domain, issue_id), issue in [*ir.async_get(hass).issues.items()]:
-        if domain == DOMAIN and issue.active and not issue.is_persistent:
+        is_kept = issue.is_persistent or issue.dismissed_version
+        if domain == DOMAIN and (for_good or not is_kept):
             ir.async_delete_issue(hass, DOMAIN, issue_id)

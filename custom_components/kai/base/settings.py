@@ -50,6 +50,16 @@ class Settings:
             lambda old: old | {device_id: old.get(device_id, {}) | changes}
         )
 
+    @property
+    def sole_person(self) -> str | None:
+        """Return the id of the person who lives alone, if there is one."""
+        people = self._hass.states.async_all(PERSON)
+        return person_id(people[0]) if len(people) == 1 else None
+
+    def private_to(self, owner: str) -> State | None:
+        """Return the person whose things must be kept from the others in the home."""
+        return None if self.sole_person else self.person(owner)
+
     def person(self, owner: str) -> State | None:
         """Return the person whom something is filed under."""
         people = self._hass.states.async_all(PERSON)

@@ -1,7 +1,7 @@
 """What Kai knows of each owner, and the brief that goes in every prompt."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import Final, TypedDict
 
@@ -13,6 +13,7 @@ from ..base.durable import Kept
 from ..base.errors import limited, refusal
 from ..base.listeners import Listeners
 from ..base.plain import for_prompt, split_sentences
+from ..base.settings import HOUSEHOLD
 from ..base.text import fold
 from ..base.wording import async_get_words
 from ..hermes.results import MAX_BRIEF
@@ -57,20 +58,26 @@ class Facts:
         """Return an owner's facts, newest first."""
         return self.kept.data.get(owner, _EMPTY)["facts"][::-1]
 
+    def known_to(self, *owners: str) -> list[tuple[str, Fact]]:
+        """Return some owners' facts and the household's, each with its owner."""
+        found = [(who, it) for who in _and_household(owners) for it in self.of(who)]
+        return sorted(found, key=lambda it: it[1]["time"], reverse=True)
+
     def edition(self, owner: str) -> int:
         """Return a number that changes whenever something is forgotten."""
         return self._forgettings[owner]
 
-    def brief(self, owner: str) -> str:
-        """Return what fits of the summary and of the facts that are not in it."""
-        memory = self.kept.data.get(owner, _EMPTY)
-        summed_up = set(memory["summed_up"])
-        loose = (it["text"] for it in self.of(owner) if it["id"] not in summed_up)
+    def brief(self, *owners: str) -> str:
+        """Return what fits of the summaries and of the facts that are not in them."""
+        memories = [self.kept.data.get(it, _EMPTY) for it in _and_household(owners)]
+        summed_up = {it for memory in memories for it in memory["summed_up"]}
+        known = self.known_to(*owners)
+        loose = (it["text"] for _, it in known if it["id"] not in summed_up)
         parts, room = list[str](), MAX_BRIEF + 1
         # What was said last comes first, so that it holds from the next turn on.
         for text in (
             *islice(loose, 3),
-            *split_sentences(memory["summary"]),
+            *(it for memory in memories for it in split_sentences(memory["summary"])),
             *islice(loose, 40),
         ):
             if 0 < len(part := for_prompt(text)) < room:
@@ -150,6 +157,10 @@ class Facts:
             return {name: memory for name, memory in data.items() if memory["facts"]}
 
         await self.kept.async_change(changed)
+
+
+def _and_household(owners: Iterable[str]) -> Iterable[str]:
+    return dict.fromkeys((*owners, HOUSEHOLD))
 
 
 def _new(text: str) -> Fact:

@@ -106,7 +106,7 @@ async def _async_research(caller: Caller, asked: Briefing) -> _Part:
     gateway = gateway_of(caller)
     if not gateway.schedule_cap.take():
         raise Cause.CAPPED.as_failure(caller.words)
-    brief = caller.kit.facts.brief(caller.owner_id)
+    brief = caller.kit.facts.brief(*caller.own_ids)
     prompt = async_task_prompt(caller.hass, asked.prompt or "", (), brief)
     try:
         outcome = await gateway.async_run(prompt, RESEARCH_TIMEOUT_S)

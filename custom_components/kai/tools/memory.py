@@ -16,7 +16,7 @@ from ..hermes import Answer, Cause
 from ..memory.facts import Fact
 from ..memory.support import count_in, words_of
 from .handoff import async_new_task
-from .scheduling import iso, recipient
+from .scheduling import as_recipient, iso, recipient
 from .tool import Caller, Result, Tool
 
 RECALL_PATIENCE_S = 8.0
@@ -28,6 +28,14 @@ _WORDS = probatio.All(cv.string, probatio.Length(max=2000))
 def _owner(caller: Caller) -> str:
     """Return whose memory it is. With no stick named, that is the default stick's."""
     return recipient(caller)[0]
+
+
+def _owners(caller: Caller) -> tuple[str, ...]:
+    return (as_recipient(caller) if caller.speaks_for_all else caller).own_ids
+
+
+def _known(caller: Caller) -> list[Fact]:
+    return [fact for _, fact in caller.kit.facts.known_to(*_owners(caller))]
 
 
 def _rows(facts: Sequence[Fact]) -> JsonValueType:
@@ -68,8 +76,7 @@ async def _async_remember(caller: Caller, fact: str) -> Result:
 
 
 async def _async_recall(caller: Caller, question: str) -> Result:
-    words, owner, wanted = caller.words, _owner(caller), _telling(caller, question)
-    known = caller.kit.facts.of(owner)
+    words, known, wanted = caller.words, _known(caller), _telling(caller, question)
     scores = {fact["id"]: count_in(wanted, words_of(fact["text"])) for fact in known}
     ranked = sorted(known, key=lambda fact: -scores[fact["id"]])
     found = [fact for fact in ranked if scores[fact["id"]] or not wanted]
@@ -82,7 +89,7 @@ async def _async_recall(caller: Caller, question: str) -> Result:
     if theirs := await _async_ask_hermes(caller, question):
         speech = sentences(speech if found else "", theirs)
     return Result(
-        {"facts": _rows(found), "brief": caller.kit.facts.brief(owner)},
+        {"facts": _rows(found), "brief": caller.kit.facts.brief(*_owners(caller))},
         speech,
         _card(caller, "known", found),
         # A model can tell that "my dog" is about the terrier, and words cannot.
@@ -113,10 +120,13 @@ def _holds(caller: Caller, text: str, part: str) -> bool:
 
 
 def _to_forget(caller: Caller, what: str) -> list[Fact]:
-    words, known = caller.words, caller.kit.facts.of(_owner(caller))
+    words, known = caller.words, _known(caller)
     unsure, _, last = what.rpartition(" ")
     is_sure = words.is_one_of(last, "memory.words_for_yes")
     if words.is_one_of(unsure if is_sure else what, "memory.words_for_everything"):
+        if caller.kit.settings.private_to(owner := _owner(caller)):
+            # The household's facts are the others' too.
+            known = caller.kit.facts.of(owner)
         if len(known) > 1 and not (is_sure or caller.is_action):
             raise refusal("forget_everything", count=str(len(known)))
         return known
@@ -143,7 +153,9 @@ async def _async_forget(caller: Caller, what: str) -> Result:
     words, facts, owner = caller.words, caller.kit.facts, _owner(caller)
     found = _to_forget(caller, what)
     # Even with no such fact, it may be among the lines that are still to be learnt.
-    await facts.async_forget(owner, {fact["id"] for fact in found})
+    ids, holders = {fact["id"] for fact in found}, facts.known_to(*_owners(caller))
+    for each in {owner, *(who for who, fact in holders if fact["id"] in ids)}:
+        await facts.async_forget(each, ids & {it["id"] for it in facts.of(each)})
     if not found:
         raise refusal("no_such_fact", what=clipped(what))
     form = "forgotten" if len(found) <= _MOST_SPOKEN else "forgotten_many"

@@ -15,16 +15,19 @@ def _callers[T: Item | Message](caller: Caller, entries: Iterable[T]) -> list[T]
     if caller.speaks_for_all:
         return sorted(entries, key=lambda it: it.due)
     people = {person_id(it) for it in caller.hass.states.async_all(PERSON)}
-    is_stick = caller.device_id in caller.kit.agenda.roster.device_ids
-    shares_all = caller.owner_id == HOUSEHOLD or not is_stick
+    own, shares_all = caller.own_ids, not (caller.owner and caller.is_stick)
+
+    def is_shared(owner: str) -> bool:
+        # What a deleted person has left still rings, so someone must reach it.
+        return owner == HOUSEHOLD or not (owner in people or caller.is_confined)
+
     return sorted(
         (
             it
             for it in entries
-            if it.owner == caller.owner_id
+            if it.owner in own
             or (
-                it.owner not in people
-                and (shares_all or it.device_id == caller.device_id)
+                is_shared(it.owner) and (shares_all or it.device_id == caller.device_id)
             )
         ),
         key=lambda it: it.due,

@@ -59,7 +59,7 @@ def teller_of(caller: Caller) -> Teller:
 def recipient(caller: Caller) -> tuple[str, str | None]:
     """Return the owner and the stick of what a caller stores."""
     roster = caller.kit.agenda.roster
-    if caller.device_id in roster.device_ids:
+    if caller.is_stick:
         return caller.owner_id, caller.device_id
     if caller.speaks_for_all:
         return caller.kit.settings.of(roster.default).owner or HOUSEHOLD, roster.default

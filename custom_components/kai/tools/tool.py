@@ -1,12 +1,14 @@
 """What a tool is. Its action, its LLM tool and its sentences all come from this."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from homeassistant.auth.permissions.const import POLICY_CONTROL, POLICY_READ
 from homeassistant.core import HomeAssistant, State
+from homeassistant.exceptions import Unauthorized, UnknownUser
 from homeassistant.util.json import JsonObjectType
 import probatio
 
@@ -27,6 +29,7 @@ class Caller:
     words: Words
     owner: State | None
     device_id: str | None = None
+    user_id: str | None = None
     is_action: bool = False
     is_automated: bool = False
     # A user who is no administrator acts only for themselves, even in an action.
@@ -44,6 +47,42 @@ class Caller:
     def owner_id(self) -> str:
         """Return what the owner's things are filed under."""
         return person_id(self.owner) if self.owner else HOUSEHOLD
+
+    @property
+    def is_stick(self) -> bool:
+        """Return whether the caller's device is a stick."""
+        return self.device_id in self.kit.agenda.roster.device_ids
+
+    @property
+    def own_ids(self) -> tuple[str, ...]:
+        """Return whose things are the caller's own.
+
+        The household's stick is also that of a person who lives alone.
+        """
+        sole = self.kit.settings.sole_person
+        if sole and self.is_stick and not (self.owner or self.is_confined):
+            return HOUSEHOLD, sole
+        return (self.owner_id,)
+
+    async def async_confined(self, *, acts: bool) -> Caller:
+        """Hold a user who is no administrator to their own things and permissions."""
+        if self.user_id is None:
+            return self
+        if (user := await self.hass.auth.async_get_user(self.user_id)) is None:
+            raise UnknownUser(user_id=self.user_id)
+        if user.is_admin:
+            return self
+        person = self.kit.settings.owner(None, user.id)
+        policy = POLICY_CONTROL if acts else POLICY_READ
+        is_allowed = user.permissions.access_all_entities(policy)
+        if not is_allowed or self.owner not in (None, person):
+            raise (
+                Unauthorized(user_id=user.id)
+                if self.is_action
+                else refusal("not_allowed")
+            )
+        owner = self.owner if self.device_id else person
+        return replace(self, owner=owner, is_confined=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +130,7 @@ class Tool:
 
         Models and templates send an empty value for a field that they leave out.
         """
+        caller = await caller.async_confined(acts=self.acts)
         stripped = {
             name: mend(value.strip()) if isinstance(value, str) else value
             for name, value in args.items()

@@ -67,7 +67,13 @@ class Toolbox:
             and (context.parent_id or script_stack_cv.get())
         )
         self.caller = Caller(
-            hass, kit, self.words, owner, device_id, is_automated=is_automated
+            hass,
+            kit,
+            self.words,
+            owner,
+            device_id,
+            self.context.user_id,
+            is_automated=is_automated,
         )
         # Why a model may not act for the rest of this turn.
         self.bar = self.words("guard.automated") if is_automated else None

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
 
 from ..agenda.approvals import Petition
 from ..base.card import Card
@@ -80,7 +81,7 @@ class Approver:
         if request.on_yes is not None:
             speech, card = await asyncio.shield(request.on_yes())
             if self._is_free:
-                await asyncio.wait([self._play(speech, card)[1]])
+                await self._async_tell(speech, card)
         return True
 
     async def _async_ask(self, request: Petition) -> bool:
@@ -91,11 +92,22 @@ class Approver:
                     await self._changed.wait()
         if not self._is_free:
             return False
-        turn, task = self._play(request.speech, request.card, wants_approval=True)
+        errors: list[HomeAssistantError] = []
+
+        async def read_back(turn: Turn) -> wire.Outcome:
+            announcement = Announcement(text=request.speech)
+            return await self._stick.dialogue.async_announce(
+                announcement, errors, turn, request.card
+            )
+
+        turn, task = self._stick.async_start_own_turn(
+            read_back, awaits_answer=False, wants_approval=True
+        )
         self._turn_id, verdict = turn.id, self._hass.loop.create_future()
         self._verdict = verdict
         await asyncio.wait([task])
-        if not turn.played.is_set():
+        # A screen may not hold all of a request, so one that was not spoken is denied.
+        if errors or not turn.played.is_set():
             return False
         await asyncio.wait([verdict], timeout=HOLD_WITHIN_S)
         return verdict.done() and bool(verdict.result())
@@ -104,16 +116,13 @@ class Approver:
     def _is_free(self) -> bool:
         return self._stick.link is not None and not self._stick.is_busy
 
-    def _play(
-        self, speech: str, card: Card, *, wants_approval: bool = False
-    ) -> tuple[Turn, asyncio.Task[None]]:
-        announcement = Announcement(text=speech, chime=wants_approval)
+    async def _async_tell(self, speech: str, card: Card) -> None:
+        announcement = Announcement(text=speech, chime=False)
         work = partial(
             self._stick.dialogue.async_deliver, announcement, card, asyncio.Event()
         )
-        return self._stick.async_start_own_turn(
-            work, awaits_answer=False, wants_approval=wants_approval
-        )
+        _, task = self._stick.async_start_own_turn(work, awaits_answer=False)
+        await asyncio.wait([task])
 
     def _decide(self, is_yes: bool) -> None:
         if self._verdict is not None and not self._verdict.done():

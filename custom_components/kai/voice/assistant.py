@@ -125,7 +125,7 @@ class Assistant:
         if isinstance(question, str):
             _check_typed(question)
         history = self.histories.get(conversation)
-        history.owner = toolbox.caller.owner_id
+        history.owners = toolbox.caller.own_ids
         toolbox.caller = replace(
             toolbox.caller, history=history.lines, previous_turn_at=history.asked_at
         )

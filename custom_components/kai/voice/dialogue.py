@@ -8,6 +8,7 @@ from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from ..base.card import Card, Icon
+from ..base.errors import failure
 from ..base.wording import async_get_words
 from ..link.wire import Outcome
 from ..tools.toolbox import Toolbox
@@ -94,17 +95,25 @@ class Dialogue:
             )
 
     async def async_announce(
-        self, announcement: Announcement, errors: list[HomeAssistantError], turn: Turn
+        self,
+        announcement: Announcement,
+        errors: list[HomeAssistantError],
+        turn: Turn,
+        card: Card | None = None,
     ) -> Outcome:
         """Play an announcement. A failure is for the stick and the caller to learn."""
         async with asyncio.timeout(ACCEPT_TIMEOUT_S):
             await turn.accepted.wait()
+        if card is not None:
+            turn.show(card)
         words = async_get_words(self._hass)
         try:
             with only_brain_errors(HomeAssistantError):
                 await announcement.async_play(self._hass, self._assistant, turn)
         except BrainError as err:
-            errors.append(HomeAssistantError(words(f"problem.{err.problem}.speech")))
+            errors.append(
+                failure("not_said", why=words(f"problem.{err.problem}.speech"))
+            )
         except HomeAssistantError as err:
             errors.append(err)
         else:

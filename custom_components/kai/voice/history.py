@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
+from ..base.settings import HOUSEHOLD
 from ..tools.tool import Use
 from .brain import Exchange
 
@@ -32,7 +33,7 @@ class History:
         self.last_use: Use | None = None
         self.used_at = dt_util.utcnow()
         self.asked_at: datetime | None = None
-        self.owner: str | None = None
+        self.owners: Collection[str] = ()
 
     @property
     def lines(self) -> tuple[tuple[str, str], ...]:
@@ -86,9 +87,11 @@ class Histories:
         return self._by_key.setdefault(key, History())
 
     def forget(self, owner: str) -> None:
-        """End an owner's conversations, which may hold what is to be forgotten."""
+        """End the conversations that may hold an owner's fact that is forgotten."""
         self._by_key = {
-            key: it for key, it in self._by_key.items() if it.owner != owner
+            key: it
+            for key, it in self._by_key.items()
+            if owner not in (HOUSEHOLD, *it.owners)
         }
 
 

@@ -100,7 +100,6 @@ class Stick:
         for unsubscribe in self._subscriptions:
             unsubscribe()
         self.courier.async_close()
-        self.checkup.async_close()
 
     @callback
     def async_start_own_turn(

@@ -117,6 +117,7 @@ class Sticks:
             stick.async_check_pairing()
             if pairing is None:
                 self.by_device.pop(device_id).async_close()
+                stick.checkup.async_close()
                 self._tell_agenda()
                 # Later, as HA is still telling those entities that the device is gone.
                 self._hass.loop.call_soon(self._remove_stale_entities)

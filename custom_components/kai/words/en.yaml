@@ -754,6 +754,9 @@ phrases:
       running: Running
 
   inbox:
+    private:
+      title: A message for {name}
+      text: It waits in the inbox of Kai's card, for {name} to read.
     reminder: { plain: This is your reminder., named: "Reminder: {text}" }
     alarm: { plain: "This is your {time} alarm.", named: "Alarm: {text}" }
     timer: { plain: Your timer is up., named: "Your timer is up: {text}" }
