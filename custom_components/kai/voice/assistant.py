@@ -6,9 +6,10 @@ from dataclasses import replace
 import logging
 from typing import override
 
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
+from ..base.outage import Outage
 from ..base.repairs import Repair
 from ..memory.learner import Learner
 from ..tools.toolbox import Toolbox
@@ -19,10 +20,12 @@ from .budget import Budget
 from .history import PRIVATE_TOOLS, Histories
 from .pipeline import PipelineBrain
 from .promises import async_make_good
+from .vitals import Vitals
 
 _LOGGER = logging.getLogger(__name__)
 
 MAX_TYPED_CHARACTERS = 4000
+_OUTAGES = {Problem.NO_NETWORK, Problem.GEMINI_FAILED, Problem.QUOTA}
 # When the pipeline lacks a part, what the owner needs to know is why Gemini failed.
 _PIPELINE_IS_INCOMPLETE = {
     Problem.NO_PIPELINE,
@@ -100,7 +103,15 @@ class Assistant:
         self._learner = learner
         self._owners_words = owners_words
         self._on_bad_key = on_bad_key
+        self._outage = Outage("Gemini")
         self.histories = Histories()
+        self.vitals = Vitals()
+
+    @callback
+    def async_check_speech(self, *_: object) -> None:
+        """Keep a repair up for as long as no brain can hear and speak."""
+        is_mute = self._gemini is None and not self._pipeline.has_speech
+        Repair.NO_SPEECH_ENGINE.async_set(self._hass, is_mute)
 
     async def async_answer(
         self,
@@ -139,8 +150,12 @@ class Assistant:
                 await self._async_ask_brains(request, transcript)
                 await self._async_keep_promises(request, transcript)
                 await backstop.async_finish(transcript.heard)
+        except BrainError as err:
+            self.vitals.note_problem(err.problem)
+            raise
         finally:
             backstop.cancel()
+            self.async_check_speech()
             heard = question if isinstance(question, str) else transcript.heard
             history.add(heard, transcript.said, toolbox.last_use, toolbox.tried)
             is_owners = heard.strip() and toolbox.tried.isdisjoint(PRIVATE_TOOLS)
@@ -232,17 +247,21 @@ class Assistant:
         try:
             await gemini.answer(request, reply)
         except BrainError as err:
-            if err.problem is Problem.BAD_KEY:
+            if err.problem in _OUTAGES:
+                self._outage.begin(err.problem)
+            elif err.problem is Problem.BAD_KEY:
                 self._on_bad_key()
             elif err.problem is Problem.BAD_MODEL:
                 Repair.BAD_MODEL.async_set(self._hass, True)
             raise
+        self._outage.end()
         Repair.BAD_MODEL.async_set(self._hass, False)
 
     async def _async_take_over(
         self, cause: BrainError, request: Request, reply: _Transcript
     ) -> None:
         _LOGGER.debug("The pipeline takes over from Gemini: %s", cause.problem)
+        self.vitals.note_problem(cause.problem)
         reply.heard = ""
         try:
             await self._pipeline.answer(request, reply)
