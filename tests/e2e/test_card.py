@@ -30,6 +30,9 @@ DETAILS = """# Spots
 | Beach | Faces |
 |---|---|
 | Miramar | West |
+| - | - |
+
+Print 5*6 and 7*8 (from https://wiki.test/c_(d)).
 """
 
 
@@ -226,12 +229,14 @@ async def test_the_card_outlasts_a_restart_and_shows_research_safely(tab, online
     details = panel.locator(".markdown")
     await expect(details.get_by_role("heading")).to_have_text("Spots")
     await expect(details.locator("li li em")).to_have_text("early")
-    await expect(details.get_by_role("cell")).to_have_text(["Miramar", "West"])
+    await expect(details.get_by_role("cell")).to_have_text(["Miramar", "West", "-", "-"])
     links = await details.get_by_role("link").all()
     assert [await it.get_attribute("href") for it in links] == [
         "https://maps.test/a_(b)",
         "https://photos.test/a.png",
+        "https://wiki.test/c_(d)",
     ]
+    await expect(details).to_contain_text("Print 5*6 and 7*8")
     await expect(details).to_contain_text("Run <img src=/a.png>")
     await expect(panel.locator(".rows > li")).to_have_class(re.compile("heard"))
     assert [it for it in tab.requests if "/a.png" in it or ".test/" in it] == []

@@ -18,7 +18,7 @@ KEY = "key-of-the-real-hermes-in-the-rig"
 class Hermes(Server):
     """Serves at `url` inside `async with`. It reads Kai's tools only as it starts."""
 
-    def __init__(self, folder, model):
+    def __init__(self, folder, model, *, mcp_url="", mcp_secret=""):
         port = free_port()
         self.url = f"http://{HOST}:{port}"
         self.key = KEY
@@ -26,7 +26,7 @@ class Hermes(Server):
         self.home.mkdir(parents=True)
         self._config = self.home / "config.yaml"
         self._configure()
-        self.point_at_kai("", "")
+        self.point_at_kai(mcp_url, mcp_secret)
         env = {
             "HOME": self.home,
             "HERMES_HOME": self.home,

@@ -11,9 +11,9 @@ const INLINE = new RegExp(
     /`(?<code>[^`]{1,500})`/,
     /!?\[(?<label>[^[\]]{0,500})\]\((?<target>(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})(?: "[^"]{0,200}")?\)/,
     /<(?<bracketed>https?:\/\/[^\s<>]{1,2000})>/,
-    /(?<bare>https?:\/\/[^\s<>]{0,2000}[^\s<>.,;:!?)\]'"*])/,
+    /(?<bare>https?:\/\/(?:[^\s<>()]|\([^\s<>()]{0,200}\)){0,2000}(?:[^\s<>().,;:!?\]'"*]|\([^\s<>()]{0,200}\)))/,
     /\*\*(?<strong>\S.{0,500}?)\*\*/,
-    /\*(?<starred>[^\s*][^*]{0,500})\*/,
+    /\B\*(?<starred>[^\s*][^*]{0,500})\*\B/,
     /\b_(?<underscored>[^\s_][^_]{0,500})_\b/,
   ]
     .map((part) => part.source)
@@ -87,7 +87,7 @@ function list(lines) {
 /** @param {string[]} lines */
 function table(lines) {
   const rows = lines
-    .filter((line) => !TABLE_RULE.test(line))
+    .filter((line, index) => index !== 1 || !TABLE_RULE.test(line))
     .map((line, index) => {
       const cells = line
         .trim()

@@ -37,15 +37,25 @@ export class Microphone {
     });
     const { context, input, port } = await this.#graph;
     const stream = await navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } });
+    const release = () => {
+      for (const track of stream.getTracks()) track.stop();
+    };
+    /** @type {MediaStreamAudioSourceNode} */
+    let source;
+    try {
+      source = context.createMediaStreamSource(stream);
+      source.connect(input);
+    } catch (error) {
+      release();
+      throw error;
+    }
     context.resume();
-    const source = context.createMediaStreamSource(stream);
     const packer = new Packer(context.sampleRate, (pcm) => {
       this.level = pcm.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0) / 0x8000;
       onPacket(pcm);
     });
     const take = (/** @type {MessageEvent<Float32Array>} */ event) => packer.add(event.data);
     port.onmessage = take;
-    source.connect(input);
     return () => {
       if (port.onmessage === take) port.onmessage = null;
       packer.flush();
@@ -53,7 +63,7 @@ export class Microphone {
       // Closing a device takes time, which the end of the question must not wait for.
       setTimeout(() => {
         source.disconnect();
-        for (const track of stream.getTracks()) track.stop();
+        release();
         if (!port.onmessage && context.state !== "closed") context.suspend();
       });
     };
