@@ -10,6 +10,8 @@ blueprint:
   input:
     stick:
       name: Stick
+      description: Empty means the default stick, or a notification if there is no stick.
+      default: ""
       selector:
         device:
           filter:
@@ -32,7 +34,16 @@ blueprint:
       selector:
         select:
           multiple: true
-          options: [morning, fishing, photography, weather, sea, tides, light, calendar, agenda]
+          options:
+            - { value: morning, label: Morning preset }
+            - { value: fishing, label: Fishing preset }
+            - { value: photography, label: Photography preset }
+            - { value: weather, label: Weather }
+            - { value: sea, label: Sea }
+            - { value: tides, label: Tides }
+            - { value: light, label: Light }
+            - { value: calendar, label: Calendar }
+            - { value: agenda, label: Agenda }
 
 variables:
   time: !input time

@@ -13,6 +13,8 @@ blueprint:
         trigger:
     stick:
       name: Stick
+      description: Empty means the default stick, or a notification if there is no stick.
+      default: ""
       selector:
         device:
           filter:

@@ -9,6 +9,8 @@ blueprint:
   input:
     stick:
       name: Stick
+      description: Empty means the default stick, or a notification if there is no stick.
+      default: ""
       selector:
         device:
           filter:
