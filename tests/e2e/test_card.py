@@ -216,7 +216,9 @@ async def test_the_card_outlasts_a_restart_and_shows_research_safely(tab, online
         research = {"kind": "task", "text": "Try the point.", "details": DETAILS}
         research |= {"owner": "", "device_id": None, "silent": True}
         research |= {"due": datetime.now(UTC).isoformat()}
-        hass.store("kai.agenda", 1, zone=truth.ZONE.key, items=[], messages=[research])
+        sound = research | {"kind": "message", "text": "", "details": ""}
+        messages = [research, sound | {"media_id": "/local/bell.wav"}]
+        hass.store("kai.agenda", 1, zone=truth.ZONE.key, items=[], messages=messages)
     finally:
         await hass.start()
 
@@ -233,7 +235,9 @@ async def test_the_card_outlasts_a_restart_and_shows_research_safely(tab, online
         "https://photos.test/a.png",
     ]
     await expect(details).to_contain_text("Run <img src=/a.png>")
-    await expect(panel.locator(".rows > li")).to_have_class(re.compile("heard"))
+    rows = panel.locator(".rows > li")
+    await expect(rows.filter(has_text="Spots")).to_have_class(re.compile("heard"))
+    await expect(rows.filter(has_not_text="Spots")).to_contain_text("A sound")
     assert [it for it in tab.requests if "/a.png" in it or ".test/" in it] == []
 
 

@@ -6,7 +6,7 @@ export const LABELS = {
   editor: {
     title: "Title",
     talk: "Show Kai, to talk and type to",
-    space_bar: "Hold the space bar to talk, wherever the focus is",
+    space_bar: "Hold the space bar to talk, while the card is in view",
     panels: "Tabs",
     invalid: (/** @type {string} */ option) => `The option "${option}" is not valid.`,
   },
@@ -14,7 +14,7 @@ export const LABELS = {
     connecting: "Connecting…",
     ready: "",
     away: "Waiting for Home Assistant…",
-    not_loaded: "Kai is not running. It will be back here as soon as it is.",
+    not_loaded: "Kai is not running. If this lasts, look for it under Settings > Devices & services.",
     unauthorized: "Your account may not use Kai.",
   },
   errors: {
@@ -71,6 +71,7 @@ export const LABELS = {
     readAll: "Mark all as read",
     remove: "Delete",
     details: "Details",
+    sound: "A sound, which only a stick can play",
   },
   agenda: {
     empty: "Nothing is planned",

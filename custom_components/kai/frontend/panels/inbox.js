@@ -59,7 +59,7 @@ export class Inbox {
       {
         icon: message.failure ? "alert-outline" : KIND_ICONS[message.kind],
         title: message.title,
-        text: message.message,
+        text: message.message || (message.title ? "" : WORDS.sound),
         meta,
       },
       message.can_snooze && row.snoozing(host, (minutes) => host.call("inbox/snooze", { entry, minutes })),
