@@ -3,10 +3,11 @@
 from unittest.mock import patch
 
 from homeassistant.config_entries import ConfigEntryState
-from homeassistant.data_entry_flow import FlowResultType
+from homeassistant.data_entry_flow import FlowResultType, section
 import pytest
 
 from custom_components.kai.options import DEFAULT_OPTIONS
+from tests.rig.forms import into_sections
 from tests.rig.process import free_port
 from tests.standins.gemini import Answer
 
@@ -27,9 +28,27 @@ async def submit(hass, flow, **fields):
     return result
 
 
+def sections_of(form):
+    parts = form["data_schema"].schema.items()
+    return {str(name): it for name, it in parts if isinstance(it, section)}
+
+
+def suggested(schema):
+    """Return what a browser sends for a form that is left as it is."""
+    values = {}
+    for key, field in schema.schema.items():
+        if isinstance(field, section):
+            values[str(key)] = suggested(field.schema)
+        elif key.description:
+            values[str(key)] = key.description["suggested_value"]
+    return values
+
+
 async def change(hass, home, **fields):
     flows = hass.config_entries.options
     flow = await flows.async_init(home.entry.entry_id)
+    names = {name: map(str, it.schema.schema) for name, it in sections_of(flow).items()}
+    fields = into_sections(fields, names)
     result = await flows.async_configure(flow["flow_id"], fields)
     await hass.async_block_till_done()
     return result
@@ -102,8 +121,8 @@ async def test_options_take_effect_and_defaults_are_not_stored(hass, home, gemin
 @pytest.mark.parametrize(
     ("fields", "errors"),
     [
-        ({"host": "http://ha.local:8123"}, {"host": "bad_host"}),
-        ({"host": "fe80::1"}, {"host": "bad_host"}),
+        ({"host": "http://ha.local:8123"}, {"network": "bad_host"}),
+        ({"host": "fe80::1"}, {"network": "bad_host"}),
         ({"persona": "a" * 4001}, {"persona": "persona_too_long"}),
         ({"model": "gemini-0-live"}, {"base": "bad_model"}),
     ],
@@ -113,6 +132,26 @@ async def test_a_bad_option_is_named_and_not_stored(hass, home, gemini, fields, 
     result = await change(hass, home, **fields)
     assert (result["type"], result["errors"]) == (FlowResultType.FORM, errors)
     assert home.entry.options == {"port": home.port}
+
+
+async def test_a_form_left_as_it_is_keeps_the_options(hass, home):
+    options = {"knots": True, "quiet_from": "21:00:00", "voice": "Puck"}
+    await home.start_kai(**options)
+    flows = hass.config_entries.options
+    form = await flows.async_init(home.entry.entry_id)
+    result = await flows.async_configure(
+        form["flow_id"], suggested(form["data_schema"])
+    )
+    await hass.async_block_till_done()
+    assert result["data"] == options | {"port": home.port}
+
+
+async def test_a_section_with_an_error_opens_and_keeps_what_was_typed(hass, home):
+    await home.start_kai()
+    form = await change(hass, home, host="ha:1")
+    sections = sections_of(form).items()
+    assert [name for name, it in sections if not it.options["collapsed"]] == ["network"]
+    assert suggested(form["data_schema"])["network"] == {"host": "ha:1"}
 
 
 async def test_an_unchanged_coast_is_not_looked_up_again(hass, home):
@@ -125,4 +164,4 @@ async def test_an_unchanged_coast_is_not_looked_up_again(hass, home):
 async def test_a_notify_target_must_exist(hass, home):
     await home.start_kai()
     result = await change(hass, home, notify="notify.nobody")
-    assert result["errors"] == {"notify": "unknown_target"}
+    assert result["errors"] == {"delivery": "unknown_target"}

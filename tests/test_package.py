@@ -144,7 +144,8 @@ def test_every_field_of_a_form_is_explained():
         *STRINGS["config_subentries"].values(),
     ):
         for step in flow["step"].values():
-            assert set(step["data"]) == set(step["data_description"])
+            for part in (step, *step.get("sections", {}).values()):
+                assert set(part["data"]) == set(part["data_description"])
 
 
 def test_every_repair_error_and_problem_has_its_words():

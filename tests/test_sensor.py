@@ -87,7 +87,7 @@ async def test_an_inland_home_has_tides_only_while_it_has_a_coast(hass, inland):
     [
         ({"coast": "Narnia"}, {"coast": "unknown_place"}),
         ({"coast": "Denver"}, {"coast": "inland"}),
-        ({"photon_url": "photon.lan"}, {"photon_url": "bad_url"}),
+        ({"photon_url": "photon.lan"}, {"network": "bad_url"}),
     ],
 )
 async def test_a_bad_outdoor_option_is_named(hass, inland, fields, errors):

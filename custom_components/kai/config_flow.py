@@ -1,6 +1,6 @@
 """Kai's config and options flows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
@@ -16,6 +16,7 @@ from homeassistant.config_entries import (
 )
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_MODEL, CONF_PORT
 from homeassistant.core import HomeAssistant, callback
+from homeassistant.data_entry_flow import section
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import (
     config_validation as cv,
@@ -57,6 +58,14 @@ from .voice.gemini import MODELS, VOICES, GeminiSettings, async_check
 _KEY_SCHEMA = probatio.Schema({probatio.Optional(CONF_API_KEY): SECRET})
 _KEY_PAGE = {"key_url": "https://aistudio.google.com/apikey"}
 _MAX_PERSONA_CHARACTERS = 4000
+# Only the form is grouped. The options are stored flat.
+_SECTIONS = {
+    "delivery": (CONF_QUIET_FROM, CONF_QUIET_UNTIL, CONF_DEFAULT_STICK, CONF_NOTIFY),
+    "guard": (CONF_MARKED,),
+    "gemini": (CONF_MODEL, CONF_VOICE, CONF_SEARCH, CONF_DAILY_TOKENS),
+    "network": (CONF_HOST, CONF_PORT, CONF_OPEN_METEO_URL, CONF_PHOTON_URL),
+}
+_SECTION_OF = {name: group for group, names in _SECTIONS.items() for name in names}
 
 
 async def _async_check(hass: HomeAssistant, settings: GeminiSettings) -> Problem | None:
@@ -180,7 +189,7 @@ class KaiOptionsFlow(OptionsFlowWithReload):
         if user_input is not None:
             given = {
                 name: value.strip() if isinstance(value, str) else value
-                for name, value in user_input.items()
+                for name, value in _flat(user_input).items()
             }
             options = {
                 name: value
@@ -196,11 +205,13 @@ class KaiOptionsFlow(OptionsFlowWithReload):
             errors = await self._async_find_errors(options)
             if not (errors := errors or await self._async_locate_coast(options)):
                 return self.async_create_entry(data=options)
+        # Home Assistant shows an error on a section, but not on a field inside one.
+        errors = {_SECTION_OF.get(name, name): it for name, it in errors.items()}
         return self.async_show_form(
             step_id="init",
             data_schema=self.add_suggested_values_to_schema(
-                self._schema(),
-                user_input or self._current,
+                self._schema(opened=errors),
+                user_input or _grouped(self._current),
             ),
             errors=errors,
         )
@@ -258,7 +269,7 @@ class KaiOptionsFlow(OptionsFlowWithReload):
                 return {"base": problem.value}
         return {}
 
-    def _schema(self) -> probatio.Schema:
+    def _schema(self, opened: Collection[str]) -> probatio.Schema:
         pipelines = [
             selector.SelectOptionDict(value=pipeline.id, label=pipeline.name)
             for pipeline in assist_pipeline.async_get_pipelines(self.hass)
@@ -289,9 +300,32 @@ class KaiOptionsFlow(OptionsFlowWithReload):
             CONF_OPEN_METEO_URL: address,
             CONF_PHOTON_URL: address,
         }
-        return probatio.Schema(
-            {probatio.Optional(name): field for name, field in fields.items()}
-        )
+        form = _grouped(fields)
+        for name in _SECTIONS:
+            collapsed = name not in opened
+            form[name] = section(_optional(form[name]), {"collapsed": collapsed})
+        return _optional(form)
+
+
+def _grouped(flat: Mapping[str, Any]) -> dict[str, Any]:
+    loose = {name: it for name, it in flat.items() if name not in _SECTION_OF}
+    return loose | {
+        group: {name: flat[name] for name in names if name in flat}
+        for group, names in _SECTIONS.items()
+    }
+
+
+def _flat(grouped: Mapping[str, Any]) -> dict[str, Any]:
+    flat = dict(grouped)
+    for group in _SECTIONS:
+        flat |= flat.pop(group, {})
+    return flat
+
+
+def _optional(fields: Mapping[str, Any]) -> probatio.Schema:
+    return probatio.Schema(
+        {probatio.Optional(name): field for name, field in fields.items()}
+    )
 
 
 def _suggestions(values: Sequence[str]) -> selector.SelectSelector:

@@ -9,6 +9,7 @@ import shutil
 
 import aiohttp
 
+from .forms import into_sections
 from .paths import CACHE, ROOT
 from .process import HOST, PATIENCE, RigError, Server, free_port, until
 
@@ -143,6 +144,12 @@ class Hass(Server):
     async def _submit(self, kind, opening, fields):
         path = f"/api/config/config_entries/{kind}"
         form = await self.request("POST", path, json=opening)
+        sections = {
+            it["name"]: [field["name"] for field in it["schema"]]
+            for it in form.get("data_schema", ())
+            if it.get("type") == "expandable"
+        }
+        fields = into_sections(fields, sections)
         step = await self.request("POST", f"{path}/{form['flow_id']}", json=fields)
         if step["type"] != "create_entry":
             # The whole step is not quoted, as a form repeats the key it was given.

@@ -245,7 +245,8 @@ async def test_a_mark_follows_a_new_name_another_form_and_a_script(local):
     assert await async_setup_component(hass, "script", {"script": {"buzz": script}})
     form = await hass.config_entries.options.async_init(local.entry.entry_id)
     await hass.config_entries.options.async_configure(
-        form["flow_id"], {"marked": ["switch.relay"], "port": local.port}
+        form["flow_id"],
+        {"guard": {"marked": ["switch.relay"]}, "network": {"port": local.port}},
     )
     er.async_get(hass).async_update_entity("switch.relay", new_entity_id="switch.gate")
     hass.states.async_set("switch.gate", "off", {"friendly_name": "Relay"})
