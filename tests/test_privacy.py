@@ -1,6 +1,7 @@
 """What diagnostics and the recorder get to see."""
 
 import json
+import logging
 
 from homeassistant.components.recorder.db_schema import Base
 from homeassistant.helpers.recorder import session_scope
@@ -64,8 +65,10 @@ async def test_diagnostics_help_and_hold_nothing_private(
 
 
 @pytest.fixture
-def mock_recorder_before_hass(recorder_db_url):
-    """Have the database made before Home Assistant is."""
+def mock_recorder_before_hass(recorder_db_url, caplog):
+    """Have the database made before Home Assistant is, and not print each query."""
+    for name in ("sqlalchemy.engine", "homeassistant.components.recorder"):
+        caplog.set_level(logging.WARNING, name)
 
 
 async def test_what_was_heard_and_said_stays_out_of_the_recorder(

@@ -1,5 +1,7 @@
 """Each stick as an Assist satellite."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any, override
 
 from homeassistant.components.assist_pipeline import PipelineEvent
@@ -10,8 +12,17 @@ from homeassistant.components.assist_satellite import (
     AssistSatelliteEntityDescription,
     AssistSatelliteEntityFeature,
 )
-from homeassistant.components.assist_satellite.const import PREANNOUNCE_URL
+from homeassistant.components.assist_satellite.connection_test import (
+    CONNECTION_TEST_URL_BASE,
+)
+from homeassistant.components.assist_satellite.const import (
+    CONNECTION_TEST_DATA,
+    PREANNOUNCE_URL,
+)
 from homeassistant.components.assist_satellite.entity import AssistSatelliteState
+from homeassistant.components.assist_satellite.websocket_api import (
+    CONNECTION_TEST_TIMEOUT,
+)
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
@@ -81,6 +92,10 @@ class KaiSatellite(StickEntity, AssistSatelliteEntity):
         preannounce_media_id: str = PREANNOUNCE_URL,
     ) -> None:
         """Play an announcement, or leave it in the inbox."""
+        base, _, test_id = (media_id or "").rpartition("/")
+        if base == CONNECTION_TEST_URL_BASE:
+            await self._async_test_connection(test_id)
+            return
         await self._stick.announcer.async_announce(
             _announcement(message, media_id, preannounce, preannounce_media_id)
         )
@@ -118,6 +133,24 @@ class KaiSatellite(StickEntity, AssistSatelliteEntity):
         if not answers:
             return AssistSatelliteAnswer(id=None, sentence=heard)
         return self._question_response_to_answer(heard, answers)
+
+    async def _async_test_connection(self, test_id: str) -> None:
+        """Pass the test of HA's set-up wizard once the stick has a link.
+
+        The wizard opens on adoption, before the stick has dialled. It tests whether a
+        device can fetch a sound from HA's address, which a stick never does.
+        """
+        seen = asyncio.Event()
+        unsubscribe = self._stick.on_status.async_add(seen.set)
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CONNECTION_TEST_TIMEOUT):
+                    if self._stick.link is None:
+                        await seen.wait()
+                if passed := self.hass.data[CONNECTION_TEST_DATA].get(test_id):
+                    passed.set()
+        finally:
+            unsubscribe()
 
     @callback
     def _follow(self) -> None:

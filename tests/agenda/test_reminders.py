@@ -353,3 +353,8 @@ async def test_the_calendar_deletes_one_occurrence_or_the_rest(
         )
         assert (await client.receive_json())["success"]
         assert await held(stick) == rings
+
+
+async def test_a_search_that_finds_nothing_says_what_was_sought(kai):
+    found = await kai.act("list_agenda", what="dentist")
+    assert (found["items"], "dentist" in found["speech"]) == ([], True)

@@ -6,10 +6,12 @@ from unittest.mock import patch
 import wave
 
 from aiohttp import web
+from homeassistant.components.assist_satellite.const import CONNECTION_TEST_DATA
 from homeassistant.exceptions import HomeAssistantError
 import pytest
 
 from custom_components.kai.voice import announcer
+from tests.household import until
 from tests.standins.engines import SPEECH_MS_PER_CHARACTER
 from tests.standins.gemini import Answer, tone
 from tests.standins.stick import CANCEL
@@ -277,3 +279,22 @@ async def test_a_stick_has_no_wake_word(hass, hass_ws_client, local, stick):
         {"type": "assist_satellite/get_configuration", "entity_id": entity_id}
     )
     assert (await client.receive_json())["result"]["max_active_wake_words"] == 0
+
+
+async def test_the_wizards_connection_test_waits_for_the_link(
+    hass, hass_ws_client, local
+):
+    stick, client = await local.adopt(), await hass_ws_client(hass)
+    entity_id = local.satellite(stick).entity_id
+    test = {"type": "assist_satellite/test_connection", "entity_id": entity_id}
+    with patch(
+        "homeassistant.components.assist_satellite.websocket_api.CONNECTION_TEST_TIMEOUT",
+        0.05,
+    ):
+        await client.send_json_auto_id({**test})
+        assert (await client.receive_json())["result"] == {"status": "timeout"}
+    await client.send_json_auto_id({**test})
+    await until(lambda: hass.data[CONNECTION_TEST_DATA])
+    await stick.connect()
+    assert (await client.receive_json())["result"] == {"status": "success"}
+    assert await local.inbox() == []

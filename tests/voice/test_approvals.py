@@ -287,3 +287,12 @@ async def test_a_request_that_was_not_spoken_cannot_be_approved(local, stick):
     stick.judge(True)
     await settled(local)
     assert local.calls == []
+
+
+async def test_a_request_too_long_to_read_back_is_refused(local, stick):
+    name = "Shed" + " door" * 40
+    local.add("lock.long", name, "locked")
+    turn = await local.ask(stick, f"Unlock {name}")
+    assert (turn.card["icon"], "your approval" in turn.said) == ("lock", False)
+    await settled(local)
+    assert local.calls == []
