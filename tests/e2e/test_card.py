@@ -231,7 +231,9 @@ async def test_the_card_outlasts_a_restart_and_shows_research_safely(tab, online
     details = panel.locator(".markdown")
     await expect(details.get_by_role("heading")).to_have_text("Spots")
     await expect(details.locator("li li em")).to_have_text("early")
-    await expect(details.get_by_role("cell")).to_have_text(["Miramar", "West", "-", "-"])
+    await expect(details.get_by_role("cell")).to_have_text(
+        ["Miramar", "West", "-", "-"]
+    )
     links = await details.get_by_role("link").all()
     assert [await it.get_attribute("href") for it in links] == [
         "https://maps.test/a_(b)",
