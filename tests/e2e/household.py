@@ -33,7 +33,7 @@ class Household:
         """Ask in text, which Piper speaks, or in samples."""
         if isinstance(question, str):
             question = await self.speech.question(question)
-        turn = await (stick or self.stick).ask(question)
+        turn = await (stick or self.stick).ask(question, on_cue=True)
         self._private |= {words.strip() for words in (turn.heard, turn.said)} - {""}
         return turn
 

@@ -245,6 +245,8 @@ async def test_the_card_outlasts_a_restart_and_shows_research_safely(tab, online
     rows = panel.locator(".rows > li")
     await expect(rows.filter(has_text="Spots")).to_have_class(re.compile("heard"))
     await expect(rows.filter(has_not_text="Spots")).to_contain_text("A sound")
+    await hass.command("kai/inbox/read_all")
+    await expect(rows).to_have_class([re.compile("heard")] * 2)
     assert [it for it in tab.requests if "/a.png" in it or ".test/" in it] == []
 
 

@@ -151,13 +151,19 @@ class Stick:
         """Speak 16 kHz mono 16-bit samples, and return when they have been spoken."""
         await self._command("say", pcm)
 
-    async def ask(self, pcm: bytes) -> Turn:
-        """Hold the button, speak, let go, and wait for the turn to end."""
+    async def ask(self, pcm: bytes, *, on_cue: bool = False) -> Turn:
+        """Hold the button, speak, let go, and wait for the turn to end.
+
+        On cue, speech starts with the recording, however busy the machine is. A shift
+        of milliseconds can change what Whisper hears.
+        """
         if self.asleep:
             self._world["front"] = 1
             spoken = self._expect("say")
             await self._boot("front", _encode("say", pcm))
             await spoken
+        elif on_cue:
+            await asyncio.gather(self._command("cue", pcm), self.press())
         else:
             await self.press()
             await self.say(pcm)

@@ -315,7 +315,7 @@ sentences:
           slots: { about: rain }
         - sentences:
             - "[<what_is>] [the] (wind|winds) [speed|forecast|direction] <like> [do] [{rest}]"
-            - "[<when>] (will|is|does) the wind [going to|gonna] (drop|dropping|die down|dying down|ease|ease off|calm down|let up|pick up|picking up|build|increase|change|be strong|be calm) [{rest}]"
+            - "[<when>] (will|is|does) the (wind|wing) [going to|gonna] (drop|dropping|die down|dying down|ease|ease off|calm down|let up|pick up|picking up|build|increase|change|be strong|be calm) [{rest}]"
             - "<will_it> (windy|calm|breezy|gusty) [outside|out] [{rest}]"
             - "how (windy (is|will) it|(strong|fast) (is|will|are) the (wind|winds|gusts)) [going to] [be] [outside] [{rest}]"
           slots: { about: wind }

@@ -59,27 +59,36 @@ void SimulatedMicrophone::loop() {
   this->capturing_ = this->is_running();
 }
 
-void SimulatedMicrophone::say(std::string pcm, std::function<void()> done) {
+void SimulatedMicrophone::say(std::string pcm, bool on_cue, std::function<void()> done) {
   std::lock_guard lock(this->mutex_);
-  this->utterances_.push_back({std::move(pcm), 0, std::move(done)});
+  this->utterances_.push_back({std::move(pcm), 0, on_cue, std::move(done)});
+}
+
+std::function<void()> SimulatedMicrophone::take_(std::vector<uint8_t> &chunk, bool on_cue) {
+  std::lock_guard lock(this->mutex_);
+  if (this->utterances_.empty() || this->utterances_.front().on_cue != on_cue)
+    return {};
+  Utterance &utterance = this->utterances_.front();
+  utterance.on_cue = false;
+  utterance.spoken += utterance.pcm.copy(reinterpret_cast<char *>(chunk.data()), chunk.size(), utterance.spoken);
+  if (utterance.spoken < utterance.pcm.size())
+    return {};
+  auto done = std::move(utterance.done);
+  this->utterances_.pop_front();
+  return done;
 }
 
 void SimulatedMicrophone::run_() {
   std::vector<uint8_t> chunk(this->audio_stream_info_.ms_to_bytes(MICROPHONE_CHUNK.count()));
   for (auto due = Clock::now() + MICROPHONE_CHUNK;; due += MICROPHONE_CHUNK) {
-    std::function<void()> done;
     std::ranges::fill(chunk, 0);
-    if (std::lock_guard lock(this->mutex_); !this->utterances_.empty()) {
-      Utterance &utterance = this->utterances_.front();
-      utterance.spoken += utterance.pcm.copy(reinterpret_cast<char *>(chunk.data()), chunk.size(), utterance.spoken);
-      if (utterance.spoken == utterance.pcm.size()) {
-        done = std::move(utterance.done);
-        this->utterances_.pop_front();
-      }
-    }
+    auto done = this->take_(chunk, false);
     std::this_thread::sleep_until(due);
-    if (this->capturing_)
+    if (this->capturing_) {
+      if (!done)
+        done = this->take_(chunk, true);
       this->data_callbacks_.call(chunk);
+    }
     if (done)
       done();
   }

@@ -29,16 +29,20 @@ class SimulatedMicrophone final : public microphone::Microphone, public Componen
   void stop() override;
 
   /// Speak in the room, whether or not the microphone runs. `done` is called from its thread after the last sample.
-  void say(std::string pcm, std::function<void()> done);
+  /// With `on_cue`, the first sample is the first that the microphone takes, so the same words give the same recording.
+  void say(std::string pcm, bool on_cue, std::function<void()> done);
 
  protected:
   struct Utterance {
     std::string pcm;
     size_t spoken;
+    bool on_cue;
     std::function<void()> done;
   };
 
   [[noreturn]] void run_();
+  /// Fill a chunk from the utterance under way, if it is of that kind, and return its `done` if that ends it.
+  std::function<void()> take_(std::vector<uint8_t> &chunk, bool on_cue);
 
   bool wanted_{false};
   std::atomic<bool> capturing_{false};

@@ -217,9 +217,9 @@ void Simulator::carry_out_(Command &command) {
     this->skipped_ms_ = std::stoll(command.payload);
   } else if (command.name == "boot") {
     this->wake_ = static_cast<kai::Wake>(number());
-  } else if (command.name == "say") {
-    this->microphone_->say(std::move(command.payload), [this] {
-      this->report("say");
+  } else if (command.name == "say" || command.name == "cue") {
+    this->microphone_->say(std::move(command.payload), command.name == "cue", [this, name = command.name] {
+      this->report(name);
       App.wake_loop_threadsafe();
     });
     return;
