@@ -61,15 +61,16 @@ void SimulatedMicrophone::loop() {
 
 void SimulatedMicrophone::say(std::string pcm, bool on_cue, std::function<void()> done) {
   std::lock_guard lock(this->mutex_);
-  this->utterances_.push_back({std::move(pcm), 0, on_cue, std::move(done)});
+  this->utterances_.push_back(
+      {std::move(pcm), 0, on_cue ? Clock::now() + CUE_PATIENCE : Clock::time_point{}, std::move(done)});
 }
 
 std::function<void()> SimulatedMicrophone::take_(std::vector<uint8_t> &chunk, bool on_cue) {
   std::lock_guard lock(this->mutex_);
-  if (this->utterances_.empty() || this->utterances_.front().on_cue != on_cue)
+  if (this->utterances_.empty() || (Clock::now() < this->utterances_.front().waits_until) != on_cue)
     return {};
   Utterance &utterance = this->utterances_.front();
-  utterance.on_cue = false;
+  utterance.waits_until = {};
   utterance.spoken += utterance.pcm.copy(reinterpret_cast<char *>(chunk.data()), chunk.size(), utterance.spoken);
   if (utterance.spoken < utterance.pcm.size())
     return {};

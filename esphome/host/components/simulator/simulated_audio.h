@@ -36,7 +36,8 @@ class SimulatedMicrophone final : public microphone::Microphone, public Componen
   struct Utterance {
     std::string pcm;
     size_t spoken;
-    bool on_cue;
+    /// Until then, it waits for the microphone to run.
+    Clock::time_point waits_until;
     std::function<void()> done;
   };
 
