@@ -17,10 +17,11 @@ namespace {
 
 const char *const TAG = "simulator";
 
+// A press that fails at once never starts the microphone.
+constexpr auto CUE_PATIENCE = 2s;
+
 // The figures of ESPHome's I2S drivers.
 constexpr auto MICROPHONE_CHUNK = 16ms;
-// A press that fails at once never starts the microphone.
-constexpr std::chrono::seconds CUE_PATIENCE{2};
 constexpr uint32_t SPEAKER_BUFFER_MS = 500;
 constexpr auto SPEAKER_TIMEOUT = 500ms;
 constexpr uint32_t BUS_RETRY_MS = 1000;
