@@ -53,7 +53,9 @@ async def async_open_kit(
     quiet = QuietHours(
         *(cv.time(options[it]) for it in (CONF_QUIET_FROM, CONF_QUIET_UNTIL))
     )
-    agenda = Agenda(hass, settings, Phone(hass, options.get(CONF_NOTIFY)), quiet)
+    agenda = Agenda(
+        hass, settings, Phone(hass, settings, options.get(CONF_NOTIFY)), quiet
+    )
     kit = Kit(
         outdoors=outdoors,
         agenda=agenda,

@@ -9,7 +9,7 @@ from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from ..base.settings import HOUSEHOLD, PERSON, person_id
+from ..base.settings import HOUSEHOLD, Settings
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -32,9 +32,12 @@ def notify_targets(hass: HomeAssistant) -> list[str]:
 class Phone:
     """Tries each way in turn."""
 
-    def __init__(self, hass: HomeAssistant, target: str | None) -> None:
+    def __init__(
+        self, hass: HomeAssistant, settings: Settings, target: str | None
+    ) -> None:
         """Take the notify entity or action that the options name."""
         self._hass = hass
+        self._settings = settings
         self._target = target
 
     def route(self, owner: str) -> Literal["phone", "notification"]:
@@ -55,17 +58,14 @@ class Phone:
 
     def _apps(self, owner: str) -> list[str]:
         """Return an owner's companion apps. One who lives alone is the household."""
-        people = self._hass.states.async_all(PERSON)
-        users = {
-            person.attributes.get("user_id")
-            for person in people
-            if person_id(person) == owner or (owner == HOUSEHOLD and len(people) == 1)
-        }
+        whose = self._settings.sole_person if owner == HOUSEHOLD else owner
+        if whose is None or (person := self._settings.person(whose)) is None:
+            return []
         registry = er.async_get(self._hass)
         return [
             entity.entity_id
             for entry in self._hass.config_entries.async_loaded_entries("mobile_app")
-            if entry.data.get("user_id") in users
+            if entry.data.get("user_id") == person.attributes.get("user_id")
             for entity in er.async_entries_for_config_entry(registry, entry.entry_id)
             if entity.domain == Platform.NOTIFY
         ]
